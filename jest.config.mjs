@@ -1,0 +1,21 @@
+const shared = {
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  // Imports name the .js file that a .ts file would become.
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  modulePathIgnorePatterns: ['<rootDir>/dist'],
+};
+
+export default {
+  // Tests wait on the board's own clock, so this only ends one that has hung.
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  projects: [
+    {
+      ...shared,
+      displayName: 'node',
+      testMatch: ['<rootDir>/test/**/*.test.ts'],
+      testPathIgnorePatterns: ['<rootDir>/test/browser/'],
+    },
+    { ...shared, displayName: 'web', testMatch: ['<rootDir>/test/browser/**/*.test.ts'] },
+  ],
+};

@@ -1,0 +1,25 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** Users' text made safe for a terminal: control and direction characters cannot act there. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+/** Users' text as it appears inside a message: quoted, safe and short. */
+export function quoted(text: string): string {
+  return `"${printable(text.length > 60 ? `${text.slice(0, 57)}...` : text)}"`;
+}
+
+/** "a, b or c". */
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** The choice that a misspelt word most likely meant, if any is near. */
+export function nearest(word: string, choices: readonly string[]): string | undefined {
+  if (choices.length === 0 || word.length > 60) return undefined;
+  const lowered = choices.map((choice) => choice.toLowerCase());
+  const best = closest(word.toLowerCase(), lowered);
+  const isNear = distance(word.toLowerCase(), best) <= Math.min(3, Math.ceil(best.length / 3));
+  return isNear ? choices[lowered.indexOf(best)] : undefined;
+}

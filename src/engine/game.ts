@@ -1,0 +1,103 @@
+import type { Frame, Screen } from '../graphics/frame.js';
+import type { Action, Command, Control, Input, Json } from './input.js';
+import type { Seed } from './random.js';
+
+export type DisplayName = 'matrix' | 'pixels' | 'oled' | 'web';
+
+/** How fast the display being played on can change, in ticks. 1 means that it keeps up with every tick. */
+export interface DisplaySpeed {
+  /** The shortest step: one flat row of the matrix, a few NeoPixels, or a few neighbouring bytes of the OLED. */
+  readonly stepTicks: number;
+  /** Every pixel changing. */
+  readonly frameTicks: number;
+}
+
+export interface GameOptions {
+  readonly seed: Seed;
+  /** Play by the original build's rules. */
+  readonly classic: boolean;
+  /** The frame that `draw` will be given, already upright for a portrait game. */
+  readonly screen: Screen;
+  readonly speed: DisplaySpeed;
+  /** What the player has: the rig's controls, or all six buttons on the keyboard. */
+  readonly controls: readonly Control[];
+  /** The game's own choices, such as `cpu`, `level`, `size` or `text`. */
+  readonly settings: Readonly<Record<string, Json | undefined>>;
+}
+
+/** How a game ended. The engine takes it from there: the high score, the name, the next game. */
+export interface Outcome {
+  /** A word or two, such as "Won" or "GAME OVER". */
+  readonly headline: string;
+  /** Left out when there is nothing to rank. */
+  readonly score?: number;
+  /** Which table the score belongs in, when the game has several, such as a board size. */
+  readonly table?: string;
+  /** The score is a time in seconds, so the lowest is best. */
+  readonly isTime?: boolean;
+  /** The game's last picture stays up, in place of the engine's game-over screen. */
+  readonly keepsPicture?: boolean;
+}
+
+/** One set of inputs that is enough to play with. */
+export interface ControlSet {
+  readonly needs: readonly Control[];
+  /** Such as "pots choose a square, a places". */
+  readonly help: string;
+}
+
+/** What a key does: holds these buttons together, or sends a command. */
+export interface KeyBinding {
+  /** Lower-case characters, or `up`, `down`, `left`, `right`, `enter` and `space`. */
+  readonly keys: readonly string[];
+  readonly actions?: readonly Action[];
+  readonly command?: Command;
+  /** A word for the status line, such as "flag". */
+  readonly label?: string;
+}
+
+/** A game is pure: its state is plain JSON, and the same options and inputs always give the same game. */
+export interface Game<State = unknown> {
+  /** As typed on the command line. */
+  readonly name: string;
+  start(options: GameOptions): State;
+  update(state: State, input: Input): State;
+  /** Draws into a blank frame. */
+  draw(state: State, frame: Frame): void;
+
+  readonly title?: string;
+  readonly summary?: string;
+  /** Where it can be played, favourite first. Default: anywhere. */
+  readonly displays?: readonly DisplayName[];
+  /** Whether it can be drawn at this size. A portrait game is asked about the upright screen. */
+  fits?(screen: Screen): boolean;
+  /** Taller than wide: on a flat row of matrix modules the engine turns it. */
+  readonly portrait?: boolean;
+  /** Nothing is lost by waiting, so play goes on after a break without a count-in. */
+  readonly turnBased?: boolean;
+  /** Opens on the engine's title screen, and waits there for `a`. */
+  readonly hasTitleScreen?: boolean;
+  readonly controls?: readonly ControlSet[];
+  /** Keys of its own, which go before the usual ones. */
+  readonly keys?: readonly KeyBinding[];
+  /** The pause gestures that would be ordinary play here: left with right, and `a` held down. */
+  readonly usesGestures?: readonly ('left+right' | 'hold-a')[];
+
+  /** The picture for a display that is not being played on. Default: the engine shows `status`. */
+  drawSpare?(state: State, frame: Frame): void;
+  /** One short line, such as the score and whose turn it is. */
+  status?(state: State): string;
+  outcome?(state: State): Outcome | undefined;
+  /** The names of the sounds that this update makes. */
+  sounds?(before: State, after: State): readonly string[];
+  /** The name of the tune that should be playing. */
+  music?(state: State): string | undefined;
+  /** Lines that this update prints for the player, such as a finished game's moves. */
+  news?(before: State, after: State): readonly string[];
+  /** Slow work that the game is waiting for. Each new request is given to `work`, away from the loop. */
+  request?(state: State): Json | undefined;
+  /** Does a request. Its answer reaches `update` as a command. `now` gives milliseconds, for a time limit. */
+  work?(request: Json, now: () => number): Command;
+  /** What a page may know of the state, for a game with a view of its own. */
+  view?(state: State): Json;
+}

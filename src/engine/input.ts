@@ -1,0 +1,37 @@
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+export const ticksPerSecond = 60;
+
+export const buttons = ['up', 'down', 'left', 'right', 'a', 'b'] as const;
+export type Button = (typeof buttons)[number];
+export type Axis = 'x' | 'y';
+export type Control = Button | Axis;
+/** What a button or a key can be mapped to. `pause` and `restart` belong to the engine: no game sees them. */
+export type Action = Button | 'pause' | 'restart';
+
+/**
+ * Something that happened outside the game: a click, a computer's or a peer's move, a generated board. It may come from
+ * a page or a file, so a game checks every field. A click on a display is `{ type: 'click', x, y }`, in frame pixels.
+ */
+export interface Command {
+  readonly type: string;
+  readonly [field: string]: Json | undefined;
+}
+
+/** Everything that a game may know about one tick. */
+export interface Input {
+  /** Counts this game's updates from 0. It stands still during a pause. */
+  readonly tick: number;
+  /** The tick whose frame the player can see: at best `tick - 1`, and older on a slow wire. */
+  readonly seenTick: number;
+  readonly held: ReadonlySet<Button>;
+  /** Went down on this tick. The shortest tap is still held for one tick. */
+  readonly pressed: ReadonlySet<Button>;
+  readonly released: ReadonlySet<Button>;
+  /** `pressed`, and again at intervals while a button is held. */
+  readonly repeated: ReadonlySet<Button>;
+  /** From 0 to 1. Absent when there is no such pot, or it is not trusted. A pot at rest repeats its value exactly. */
+  readonly x?: number;
+  readonly y?: number;
+  readonly commands: readonly Command[];
+}
