@@ -35,3 +35,12 @@ export interface Input {
   readonly y?: number;
   readonly commands: readonly Command[];
 }
+
+/** Where the rig, the keyboard, a page and the REPL send what the player does. */
+export interface ControlSink {
+  /** A button is down while any source holds it. */
+  hold(source: string, action: Action, isDown: boolean): void;
+  /** A press and release of its own, after any that are queued. Several actions are held together. */
+  tap(...actions: Action[]): void;
+  command(command: Command): void;
+}
