@@ -56,6 +56,12 @@ export interface KeyBinding {
   readonly label?: string;
 }
 
+/** One way to play that the menu offers, such as an opponent's level. */
+export interface Mode {
+  readonly label: string;
+  readonly settings: GameOptions['settings'];
+}
+
 /** A game is pure: its state is plain JSON, and the same options and inputs always give the same game. */
 export interface Game<State = unknown> {
   /** As typed on the command line. */
@@ -77,6 +83,8 @@ export interface Game<State = unknown> {
   readonly turnBased?: boolean;
   /** Opens on the engine's title screen, and waits there for `a`. */
   readonly hasTitleScreen?: boolean;
+  /** The menu asks which of these to play. */
+  readonly modes?: readonly Mode[];
   readonly controls?: readonly ControlSet[];
   /** Keys of its own, which go before the usual ones. */
   readonly keys?: readonly KeyBinding[];
@@ -88,6 +96,8 @@ export interface Game<State = unknown> {
   /** One short line, such as the score and whose turn it is. */
   status?(state: State): string;
   outcome?(state: State): Outcome | undefined;
+  /** Whether this update asks for the pause menu. The buttons that were held for it also resume. */
+  wantsPause?(before: State, after: State): boolean;
   /** The names of the sounds that this update makes. */
   sounds?(before: State, after: State): readonly string[];
   /** The name of the tune that should be playing. */
