@@ -1,0 +1,41 @@
+import { glyphsOf, type Font } from './font.js';
+import { normalFont } from './fonts/normal.js';
+import type { Frame } from './frame.js';
+import { drawSprite, type SpriteStyle } from './sprite.js';
+
+export interface TextStyle extends SpriteStyle {
+  /** Default: `normalFont`. */
+  readonly font?: Font;
+  /** Which part of the text is at x. With `right`, x is the column just after it. Default: `left`. */
+  readonly align?: 'left' | 'centre' | 'right';
+}
+
+const letterGap = 1;
+const shareLeftOfX = { left: 0, centre: 0.5, right: 1 };
+
+export function textWidth(text: string, { font = normalFont, scale = 1 }: TextStyle = {}): number {
+  const spaced = glyphsOf(text, font).reduce((sum, glyph) => sum + glyph.width + letterGap, 0);
+  return Math.max(0, spaced - letterGap) * scale;
+}
+
+/** The height of a capital. */
+export function textHeight({ font = normalFont, scale = 1 }: TextStyle = {}): number {
+  return font.height * scale;
+}
+
+/** Draws one line, with the tops of its capitals at y. */
+export function drawText(frame: Frame, text: string, x: number, y: number, style: TextStyle = {}): void {
+  const { font = normalFont, scale = 1, align = 'left' } = style;
+  let left = Math.floor(x - textWidth(text, style) * shareLeftOfX[align]);
+  for (const glyph of glyphsOf(text, font)) {
+    if (left >= frame.width) return;
+    drawSprite(frame, glyph, left, y, style);
+    left += (glyph.width + letterGap) * scale;
+  }
+}
+
+/** Draws one line in the middle of the frame. */
+export function drawCentredText(frame: Frame, text: string, style: TextStyle = {}): void {
+  const top = Math.floor((frame.height - textHeight(style)) / 2);
+  drawText(frame, text, frame.width / 2, top, { ...style, align: 'centre' });
+}
