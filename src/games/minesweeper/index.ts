@@ -1,0 +1,55 @@
+import type { Game, Outcome } from '../../engine/game.js';
+import { draw } from './draw.js';
+import { Mark, sizes } from './field.js';
+import { layoutOf } from './layout.js';
+import { start, update, type Minesweeper } from './play.js';
+import { answerRequest, countOf, isFinished, requestMines, secondsOf } from './rules.js';
+import { statusOf, viewOf } from './view.js';
+
+function outcome({ board }: Minesweeper): Outcome | undefined {
+  if (board.face === 'cleared') return { headline: 'Cleared', keepsPicture: true };
+  if (board.face !== 'won') return undefined;
+  return { headline: 'Won', score: secondsOf(board), isTime: true, table: board.size, keepsPicture: true };
+}
+
+function sounds({ board: before }: Minesweeper, { board: after }: Minesweeper): string[] {
+  if (before.marks === after.marks) return [];
+  if (countOf(after, Mark.hit) > countOf(before, Mark.hit)) return ['boom'];
+  if (isFinished(after)) return [after.face === 'won' ? 'win' : 'level'];
+  return [countOf(after, Mark.flag) === countOf(before, Mark.flag) ? 'dig' : 'flag'];
+}
+
+export const minesweeper: Game<Minesweeper> = {
+  name: 'minesweeper',
+  title: 'Minesweeper',
+  summary: 'Clear the field by logic alone',
+  displays: ['web', 'oled', 'pixels'],
+  turnBased: true,
+  modes: [
+    { label: 'Beginner', settings: { size: 'beginner' } },
+    { label: 'Intermediate', settings: { size: 'intermediate' } },
+    { label: 'Expert', settings: { size: 'expert' } },
+  ],
+  controls: [
+    { needs: ['up', 'down', 'left', 'right', 'a', 'b'], help: 'directions move, a digs, b flags' },
+    { needs: ['x', 'y', 'a', 'b'], help: 'pots move, a digs, b flags' },
+    { needs: ['up', 'down', 'left', 'right', 'a'], help: 'directions move, a digs, a long press flags' },
+    { needs: ['x', 'y', 'a'], help: 'pots move, a digs, a long press flags' },
+    { needs: ['a', 'b'], help: 'b steps to the next cell, a digs, a long press flags' },
+  ],
+  keys: [
+    { keys: ['e', 'enter', 'space'], actions: ['a'], label: 'dig' },
+    { keys: ['f', 'x'], actions: ['b'], label: 'flag' },
+  ],
+  fits: (screen) => layoutOf(sizes['8x8'], screen) !== undefined,
+  start,
+  update,
+  draw,
+  drawSpare: draw,
+  status: (state) => statusOf(viewOf(state)),
+  outcome,
+  sounds,
+  request: ({ board }) => requestMines(board),
+  work: answerRequest,
+  view: viewOf,
+};

@@ -1,0 +1,39 @@
+import { placeOf, sizes } from './field.js';
+import type { Minesweeper } from './play.js';
+import { minesLeft, secondsOf, type Face } from './rules.js';
+
+/** All that a player may know. The page, the pictures and the status are made from this alone, so none can leak. */
+export type View = {
+  readonly kind: 'minefield';
+  readonly width: number;
+  readonly height: number;
+  readonly marks: string;
+  readonly cursor: { readonly x: number; readonly y: number };
+  readonly minesLeft: number;
+  readonly seconds: number;
+  readonly face: Face;
+};
+
+export function viewOf({ board, cursor }: Minesweeper): View {
+  const { width, height } = sizes[board.size];
+  return {
+    kind: 'minefield',
+    width,
+    height,
+    marks: board.marks,
+    cursor: placeOf({ width, height }, cursor),
+    minesLeft: minesLeft(board),
+    seconds: secondsOf(board),
+    face: board.face,
+  };
+}
+
+export function statusOf({ face, minesLeft, seconds }: View): string {
+  const mines = `${minesLeft} ${minesLeft === 1 ? 'mine' : 'mines'} left`;
+  return {
+    playing: `${mines}, ${seconds} s`,
+    lost: `Mine hit, play on: ${mines}`,
+    won: `Won in ${seconds} s`,
+    cleared: 'Cleared, after a hit',
+  }[face];
+}
