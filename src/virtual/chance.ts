@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+
+/** Seeded chance (xorshift). Each purpose has a stream of its own, so one fault never changes another's luck. */
+export class Chance {
+  #state: number;
+
+  constructor(seed: number, purpose: string) {
+    this.#state = createHash('sha256').update(`${seed} ${purpose}`).digest().readInt32LE() || 1;
+  }
+
+  /** From 0 up to, but never, 1. */
+  fraction(): number {
+    this.#state ^= this.#state << 13;
+    this.#state ^= this.#state >>> 17;
+    this.#state ^= this.#state << 5;
+    return (this.#state >>> 0) / 2 ** 32;
+  }
+
+  below(limit: number): number {
+    return Math.floor(this.fraction() * limit);
+  }
+
+  happens(probability: number): boolean {
+    return probability > 0 && this.fraction() < probability;
+  }
+
+  byte(): number {
+    return this.below(0x100);
+  }
+
+  fill(memory: Uint8Array): void {
+    memory.set(memory.map(() => this.byte()));
+  }
+}

@@ -1,0 +1,218 @@
+import type { ButtonName, Pin, Rig } from '../rig/rig.js';
+import { Chance } from './chance.js';
+import type { Firmware } from './firmware.js';
+import { Atmega328p } from './mcu/atmega328p.js';
+import { Core } from './mcu/core.js';
+import type { I2cBus } from './mcu/twi.js';
+import { Outbox, type CircuitEvent } from './outbox.js';
+import { Buttons } from './parts/buttons.js';
+import { connectBuzzer } from './parts/buzzer.js';
+import { IrReceiver } from './parts/ir-receiver.js';
+import { Max7219Chain, type Max7219Registers } from './parts/max7219.js';
+import type { OledRegisters } from './parts/oled-controller.js';
+import { I2C_PINS, Oled } from './parts/oled.js';
+import type { Breadboard, Refreshed } from './parts/part.js';
+import { type Axis, Pots } from './parts/pots.js';
+import { Ws2812Grid } from './parts/ws2812.js';
+import { DISPLAY_NAMES, type DisplayName } from './picture.js';
+import { type PinReport, Pins } from './pins.js';
+import { type LineFaults, type LineRate, SerialLine } from './serial-line.js';
+import { CYCLES_PER_MS } from './timeline.js';
+
+export interface CircuitOptions {
+  readonly rig: Rig;
+  readonly firmware: Firmware;
+  readonly seed: number;
+  readonly bootsInstantly: boolean;
+}
+
+export interface Stats {
+  /** Bytes that have crossed the wire, whether or not they arrived whole. */
+  readonly bytesToBoard: number;
+  readonly bytesFromBoard: number;
+  /** Written by the host, and still in the adapter. */
+  readonly bytesWaiting: number;
+  /** For how long the wire to the board has been carrying bytes. */
+  readonly wireBusyMs: number;
+  /** Bytes lost because the firmware did not read the UART in time. */
+  readonly uartOverruns: number;
+  readonly lowestStackPointer: number;
+  readonly resets: number;
+  /** The rate that the firmware has set, as its divider gives it. */
+  readonly baudRate: number;
+}
+
+const RX_PIN = 0;
+
+/** The Uno with the rig's parts on its pins. It lives in the worker, and its methods are what the main thread calls. */
+export class Circuit {
+  readonly #core = new Core();
+  readonly #outbox = new Outbox(this.#core);
+  readonly #i2c: I2cBus = { isStuck: false };
+  readonly #watchedPins = new Map<Pin, boolean>();
+  readonly #pins: Pins;
+  readonly #mcu: Atmega328p;
+  readonly #line: SerialLine;
+  readonly #displays: { matrix?: Max7219Chain; pixels?: Ws2812Grid; oled?: Oled };
+  readonly #buttons: Buttons;
+  readonly #pots: Pots;
+  readonly #ir?: IrReceiver;
+
+  constructor({ rig, firmware, seed, bootsInstantly }: CircuitOptions) {
+    const timeline = this.#core;
+    const chance = (purpose: string): Chance => new Chance(seed, purpose);
+    const pins = (this.#pins = new Pins(timeline, chance('pins')));
+    const breadboard = (part: string): Breadboard => ({ pins, timeline, chance: chance(part) });
+    const refreshed = (display: DisplayName): Refreshed => this.#show.bind(this, display);
+
+    const sent = (byte: number): void => this.#line.fromBoard(byte);
+    const deliver = (byte: number): void => this.#outbox.addByte(byte);
+    this.#mcu = new Atmega328p(timeline, {
+      pins,
+      i2c: this.#i2c,
+      firmware,
+      bootsInstantly,
+      chance: chance('sram'),
+      sent,
+    });
+    this.#line = new SerialLine(timeline, chance('line'), () => this.#mcu.usart, deliver);
+    pins.pull(RX_PIN, true);
+
+    this.#displays = {
+      matrix: rig.matrix && new Max7219Chain(breadboard('matrix'), rig.matrix, refreshed('matrix')),
+      pixels: rig.pixels && new Ws2812Grid(breadboard('pixels'), rig.pixels, refreshed('pixels')),
+      oled: rig.oled && new Oled(breadboard('oled'), rig.oled, refreshed('oled')),
+    };
+    this.#i2c.device = this.#displays.oled;
+    this.#buttons = new Buttons(breadboard('buttons'), rig);
+    this.#pots = new Pots(breadboard('pots'), rig);
+    this.#ir = rig.ir && new IrReceiver(breadboard('ir'), rig.ir);
+    if (rig.buzzer) connectBuzzer(breadboard('buzzer'), rig.buzzer.pin, (...pitch) => this.#outbox.addPitch(...pitch));
+    this.setPower(true);
+  }
+
+  /** Runs until then, or until soon after something that the host should know of. Returns the time reached. */
+  runUntil(timeMs: number): number {
+    this.#core.runUntil(Math.ceil(timeMs * CYCLES_PER_MS));
+    return Math.min(timeMs, this.#core.cycles / CYCLES_PER_MS);
+  }
+
+  takeEvents(): CircuitEvent[] {
+    return this.#outbox.take();
+  }
+
+  setPower(isOn: boolean): void {
+    this.#line.flush();
+    if (isOn) this.#mcu.reset('power');
+    else this.#mcu.powerOff();
+    for (const display of DISPLAY_NAMES) {
+      this.#displays[display]?.setPower(isOn);
+      this.#show(display, this.#core.cycles);
+    }
+  }
+
+  reset(): void {
+    if (this.#mcu.usart) this.#mcu.reset('pin');
+  }
+
+  setLineRate(rate: LineRate): void {
+    this.#line.setRate(rate);
+  }
+
+  write(bytes: Uint8Array): void {
+    this.#line.fromHost(bytes);
+  }
+
+  setButton(name: ButtonName, isDown: boolean): void {
+    this.#buttons.set(name, isDown);
+  }
+
+  tapButton(name: ButtonName, durationMs: number): void {
+    this.#buttons.tap(name, durationMs);
+  }
+
+  turnPot(owner: 'pots' | 'joystick', axis: Axis, position: number): void {
+    this.#pots.turn(owner, axis, position);
+  }
+
+  sendRemote(code: number, repeats: number): void {
+    this.#ir?.send(code, repeats);
+  }
+
+  drivePin(pin: Pin, level: boolean | undefined): void {
+    this.#pins.drive(pin, level);
+  }
+
+  setAnalog(pin: Pin, volts: number | undefined): void {
+    this.#pins.supply(pin, volts === undefined ? undefined : () => volts);
+  }
+
+  watchPin(pin: Pin, isWatched: boolean): void {
+    if (!this.#watchedPins.has(pin)) {
+      this.#pins.watch(pin, (level) => this.#watchedPins.get(pin) && this.#outbox.addEdge(pin, level));
+    }
+    this.#watchedPins.set(pin, isWatched);
+  }
+
+  clearPinHistory(): void {
+    this.#pins.clearHistory();
+  }
+
+  pin(pin: Pin): PinReport {
+    return this.#pins.report(pin);
+  }
+
+  matrixRegisters(): Max7219Registers[] | undefined {
+    return this.#displays.matrix?.registers;
+  }
+
+  oledRegisters(): OledRegisters | undefined {
+    return this.#displays.oled?.registers;
+  }
+
+  readFlash(): Uint8Array {
+    return this.#core.progBytes;
+  }
+
+  stats(): Stats {
+    const { uartOverruns, resets, usart } = this.#mcu;
+    const { lowestStackPointer } = this.#core;
+    return { ...this.#line.counts, uartOverruns, lowestStackPointer, resets, baudRate: usart?.baudRate ?? 0 };
+  }
+
+  setLineFaults(faults: Partial<LineFaults>): void {
+    Object.assign(this.#line.faults, faults);
+  }
+
+  setBounce(durationMs: number): void {
+    this.#buttons.bounceMs = durationMs;
+  }
+
+  setPotNoise(counts: number): void {
+    this.#pots.noiseCounts = counts;
+  }
+
+  setPotLoose(axis: Axis, isLoose: boolean): void {
+    this.#pots.setLoose(axis, isLoose);
+  }
+
+  setI2cStuck(isStuck: boolean): void {
+    this.#i2c.isStuck = isStuck;
+    this.#pins.drive(I2C_PINS.SDA, isStuck ? false : undefined);
+  }
+
+  setBadFlashPage(page: number | undefined): void {
+    this.#mcu.badFlashPage = page;
+  }
+
+  upset(display: DisplayName): void {
+    if (!this.#mcu.usart) return;
+    this.#displays[display]?.upset();
+    this.#show(display, this.#core.cycles);
+  }
+
+  #show(display: DisplayName, atCycle: number): void {
+    const picture = this.#displays[display]?.picture();
+    if (picture) this.#outbox.addPicture(display, picture, atCycle);
+  }
+}

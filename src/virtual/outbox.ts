@@ -1,0 +1,54 @@
+import type { Pin } from '../rig/rig.js';
+import type { Core } from './mcu/core.js';
+import type { DisplayName, FlatPicture } from './picture.js';
+import { CYCLES_PER_MS } from './timeline.js';
+
+export type CircuitEvent =
+  | { readonly kind: 'bytes'; readonly bytes: number[] }
+  | { readonly kind: 'picture'; readonly display: DisplayName; readonly picture: FlatPicture; readonly atMs: number }
+  | { readonly kind: 'pitch'; readonly hertz: number; readonly atMs: number }
+  | { readonly kind: 'edge'; readonly pin: Pin; readonly level: boolean; readonly atMs: number };
+
+/** Long enough for a three-byte Firmata report to arrive in one piece. USB itself polls once a millisecond. */
+const NOTICE_CYCLES = CYCLES_PER_MS / 2;
+
+const bytesOf = ({ pixels }: FlatPicture): Uint8Array => new Uint8Array(pixels.buffer);
+
+/** What the main thread has yet to hear of. Anything put here ends the current run soon. */
+export class Outbox {
+  readonly #events: CircuitEvent[] = [];
+  readonly #lastPictures = new Map<DisplayName, FlatPicture>();
+
+  constructor(private readonly core: Core) {}
+
+  take(): CircuitEvent[] {
+    return this.#events.splice(0);
+  }
+
+  addByte(byte: number): void {
+    const last = this.#events.at(-1);
+    if (last?.kind === 'bytes') last.bytes.push(byte);
+    else this.#add({ kind: 'bytes', bytes: [byte] });
+  }
+
+  /** Every NeoPixel frame counts, even one like the last. For the other displays, only a change does. */
+  addPicture(display: DisplayName, picture: FlatPicture, atCycle: number): void {
+    const last = this.#lastPictures.get(display);
+    if (display !== 'pixels' && last && Buffer.compare(bytesOf(last), bytesOf(picture)) === 0) return;
+    this.#lastPictures.set(display, picture);
+    this.#add({ kind: 'picture', display, picture, atMs: atCycle / CYCLES_PER_MS });
+  }
+
+  addPitch(hertz: number, atCycle: number): void {
+    this.#add({ kind: 'pitch', hertz, atMs: atCycle / CYCLES_PER_MS });
+  }
+
+  addEdge(pin: Pin, level: boolean): void {
+    this.#add({ kind: 'edge', pin, level, atMs: this.core.cycles / CYCLES_PER_MS });
+  }
+
+  #add(event: CircuitEvent): void {
+    this.#events.push(event);
+    this.core.stopWithin(NOTICE_CYCLES);
+  }
+}

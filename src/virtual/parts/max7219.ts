@@ -1,0 +1,121 @@
+// MAX7219 datasheet, "Serial-Addressing Modes" and tables 2 to 10.
+import type { MatrixPart } from '../../rig/rig.js';
+import type { FlatPicture } from '../picture.js';
+import type { Breadboard, DisplayModel, Refreshed } from './part.js';
+
+export interface Max7219Registers {
+  readonly digits: readonly number[];
+  readonly decodeMode: number;
+  readonly intensity: number;
+  readonly scanLimit: number;
+  readonly isShutDown: boolean;
+  readonly isTesting: boolean;
+}
+
+const Register = { digit0: 0x1, decodeMode: 0x9, intensity: 0xa, scanLimit: 0xb, shutdown: 0xc, test: 0xf } as const;
+const REGISTERS = 16;
+const SIDE = 8;
+const DECIMAL_POINT = 0x80;
+/** Segments A to G for 0 to 9, -, E, H, L, P and blank. */
+const CODE_B = [0x7e, 0x30, 0x6d, 0x79, 0x33, 0x5b, 0x5f, 0x70, 0x7f, 0x7b, 0x01, 0x4f, 0x37, 0x0e, 0x67, 0x00];
+
+/** The digit line and the segment bit that each kind of module joins to its LED at (x, y). */
+const WIRINGS: Record<MatrixPart['wiring'], (x: number, y: number) => [digit: number, bit: number]> = {
+  fc16: (x, y) => [y, 7 - x],
+  parola: (x, y) => [y, x],
+  icstation: (x, y) => [7 - y, x],
+  generic: (x, y) => [7 - x, 7 - y],
+};
+
+class Max7219 {
+  readonly memory = new Uint8Array(REGISTERS);
+  shiftRegister = 0;
+
+  /** Returns the bit that leaves by DOUT. */
+  shift(bit: number): number {
+    const leaving = this.shiftRegister >> 15;
+    this.shiftRegister = ((this.shiftRegister << 1) | bit) & 0xffff;
+    return leaving;
+  }
+
+  load(): void {
+    this.memory[(this.shiftRegister >> 8) & 0xf] = this.shiftRegister;
+  }
+
+  get registers(): Max7219Registers {
+    const read = (register: number): number => this.memory[register] ?? 0;
+    return {
+      digits: [...this.memory.subarray(Register.digit0, Register.digit0 + SIDE)],
+      decodeMode: read(Register.decodeMode),
+      intensity: read(Register.intensity) & 0xf,
+      scanLimit: read(Register.scanLimit) & 0x7,
+      isShutDown: (read(Register.shutdown) & 1) === 0,
+      isTesting: (read(Register.test) & 1) === 1,
+    };
+  }
+
+  /** The lit segments of each digit. */
+  get segments(): number[] {
+    const { digits, decodeMode, scanLimit, isShutDown, isTesting } = this.registers;
+    return digits.map((value, digit) => {
+      if (isTesting) return 0xff;
+      if (isShutDown || digit > scanLimit) return 0;
+      return (decodeMode >> digit) & 1 ? (value & DECIMAL_POINT) | (CODE_B[value & 0xf] ?? 0) : value;
+    });
+  }
+}
+
+export class Max7219Chain implements DisplayModel {
+  /** The first is the one that the board's data wire enters. */
+  readonly #chips: Max7219[];
+
+  constructor(
+    private readonly breadboard: Breadboard,
+    private readonly part: MatrixPart,
+    refreshed: Refreshed,
+  ) {
+    const { pins, timeline } = breadboard;
+    this.#chips = Array.from({ length: part.modules }, () => new Max7219());
+    // Unlike the MAX7221, it shifts whatever the level of LOAD.
+    pins.watch(part.clock, (isHigh) => {
+      if (isHigh) this.#chips.reduce((bit, chip) => chip.shift(bit), Number(pins.level(part.data)));
+    });
+    pins.watch(part.cs, (isHigh) => {
+      if (!isHigh) return;
+      for (const chip of this.#chips) chip.load();
+      refreshed(timeline.cycles);
+    });
+  }
+
+  get registers(): Max7219Registers[] {
+    return this.#chips.map((chip) => chip.registers);
+  }
+
+  picture(): FlatPicture {
+    const width = this.part.modules * SIDE;
+    const pixels = new Uint8Array(width * SIDE);
+    const fromLeft = this.part.input === 'left' ? this.#chips : this.#chips.toReversed();
+    fromLeft.forEach(({ segments }, module) => {
+      for (let y = 0; y < SIDE; y++) {
+        for (let x = 0; x < SIDE; x++) {
+          const [digit, bit] = WIRINGS[this.part.wiring](x, y);
+          pixels[y * width + module * SIDE + x] = ((segments[digit] ?? 0) >> bit) & 1;
+        }
+      }
+    });
+    return { width, height: SIDE, depth: 'mono', pixels };
+  }
+
+  /** "Initial Power-Up": the control registers are reset, which shuts the chip down. Its other memory is not. */
+  setPower(): void {
+    this.upset();
+    for (const { memory } of this.#chips) memory.fill(0, Register.decodeMode);
+  }
+
+  upset(): void {
+    for (const chip of this.#chips) {
+      this.breadboard.chance.fill(chip.memory);
+      chip.shiftRegister = this.breadboard.chance.below(0x10000);
+    }
+  }
+}

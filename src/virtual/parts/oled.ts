@@ -1,0 +1,121 @@
+// An OLED module: a controller, its panel, and the wires to it. SSD1306 datasheet, "MCU Interface selection".
+import type { OledPart, Pin } from '../../rig/rig.js';
+import type { I2cDevice } from '../mcu/twi.js';
+import type { FlatPicture } from '../picture.js';
+import { Alarm, CYCLES_PER_US } from '../timeline.js';
+import type { OledController, OledRegisters } from './oled-controller.js';
+import { panelPicture } from './oled-panel.js';
+import type { Breadboard, DisplayModel, Refreshed } from './part.js';
+import { Sh1106 } from './sh1106.js';
+import { Ssd1306 } from './ssd1306.js';
+import { Ssd1309 } from './ssd1309.js';
+
+const CONTROLLERS = { ssd1306: Ssd1306, ssd1309: Ssd1309, sh1106: Sh1106 };
+/** In an I2C control byte: Co means that only one byte follows before the next control byte. */
+const Control = { Co: 0x80, isData: 0x40 } as const;
+export const I2C_PINS = { SDA: 18, SCL: 19 } as const;
+const SHORTEST_RESET_CYCLES = 3 * CYCLES_PER_US;
+/** Bytes with no longer pause than this between them are reported as one change. An I2C byte takes 90 us. */
+const BURST_GAP_CYCLES = 250 * CYCLES_PER_US;
+
+export class Oled implements DisplayModel, I2cDevice {
+  readonly #controller: OledController;
+  readonly #burstEnd: Alarm;
+  #lastByteAt = 0;
+  #awaitsReset = false;
+  #control: number | undefined;
+
+  constructor(
+    private readonly breadboard: Breadboard,
+    private readonly part: OledPart,
+    private readonly refreshed: Refreshed,
+  ) {
+    this.#controller = new CONTROLLERS[part.driver]();
+    this.#burstEnd = new Alarm(breadboard.timeline, () => refreshed(this.#lastByteAt));
+    if (part.reset !== undefined) this.#wireReset(part.reset);
+    if (part.bus === 'spi') this.#wireSpi(part);
+    else for (const pin of Object.values(I2C_PINS)) breadboard.pins.pull(pin, true);
+  }
+
+  get registers(): OledRegisters {
+    return this.#controller.registers;
+  }
+
+  picture(): FlatPicture {
+    return panelPicture(this.#controller, this.part);
+  }
+
+  setPower(): void {
+    this.#controller.reset();
+    this.breadboard.chance.fill(this.#controller.memory);
+    this.#awaitsReset = this.part.driver === 'ssd1309' && this.part.reset !== undefined;
+  }
+
+  upset(): void {
+    this.#controller.upset(this.breadboard.chance);
+  }
+
+  select(address: number): boolean {
+    this.#control = undefined;
+    return this.part.bus === 'i2c' && address === this.part.address && this.#isListening;
+  }
+
+  write(byte: number): void {
+    const control = this.#control;
+    if (control === undefined) this.#control = byte;
+    else {
+      this.#take(byte, (control & Control.isData) !== 0);
+      if (control & Control.Co) this.#control = undefined;
+    }
+  }
+
+  read(): number {
+    return this.#controller.status;
+  }
+
+  release(): void {
+    if (!this.#burstEnd.isSet) return;
+    this.#burstEnd.cancel();
+    this.refreshed(this.#lastByteAt);
+  }
+
+  get #isListening(): boolean {
+    return !this.#awaitsReset && (this.part.reset === undefined || this.breadboard.pins.level(this.part.reset));
+  }
+
+  #take(byte: number, isData: boolean): void {
+    if (!this.#isListening) return;
+    if (isData) this.#controller.data(byte);
+    else this.#controller.command(byte);
+    this.#lastByteAt = this.breadboard.timeline.cycles;
+    this.#burstEnd.set(BURST_GAP_CYCLES);
+  }
+
+  #wireReset(pin: Pin): void {
+    const { pins, timeline } = this.breadboard;
+    let fellAt = 0;
+    pins.pull(pin, true);
+    pins.watch(pin, (isHigh) => {
+      if (isHigh) {
+        this.#awaitsReset &&= timeline.cycles - fellAt < SHORTEST_RESET_CYCLES;
+        return;
+      }
+      fellAt = timeline.cycles;
+      this.#controller.reset();
+      this.refreshed(fellAt);
+    });
+  }
+
+  #wireSpi({ data, clock, dc, cs, reset }: OledPart & { bus: 'spi' }): void {
+    const { pins } = this.breadboard;
+    let byte = 0;
+    let bits = 0;
+    for (const pin of [cs, reset]) if (pin !== undefined) pins.watch(pin, () => (bits = 0));
+    pins.watch(clock, (isHigh) => {
+      if (!isHigh || !this.#isListening || (cs !== undefined && pins.level(cs))) return;
+      byte = ((byte << 1) | Number(pins.level(data))) & 0xff;
+      bits = (bits + 1) % 8;
+      if (bits === 0) this.#take(byte, pins.level(dc));
+    });
+  }
+}

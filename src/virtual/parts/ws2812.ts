@@ -1,0 +1,112 @@
+// WS2812 datasheet, "Data transfer time" and "Composition of 24bit data".
+import type { Pin, PixelsPart } from '../../rig/rig.js';
+import type { FlatPicture } from '../picture.js';
+import { Alarm, CYCLES_PER_US } from '../timeline.js';
+import type { Breadboard, DisplayModel, Refreshed } from './part.js';
+
+/** A 0 is high for at most 0.5 us, and a 1 for at least 0.55. */
+const SHORTEST_ONE_CYCLES = 0.55 * CYCLES_PER_US;
+const RESET_CYCLES = 50 * CYCLES_PER_US;
+const BITS_PER_LED = 24;
+/** Most LEDs wake dark, and a few in any colour. */
+const STRAY_PROBABILITY = 1 / 8;
+
+/** The LEDs on one pin. Each keeps the first 24 bits that reach it, passes on the rest, and shows them after a gap. */
+class Strip {
+  readonly shown: Uint32Array;
+  readonly #received: Uint32Array;
+  readonly #gap: Alarm;
+  #bits = 0;
+  #word = 0;
+  #roseAt = 0;
+
+  constructor({ pins, timeline }: Breadboard, pin: Pin, length: number, latched: () => void) {
+    this.shown = new Uint32Array(length);
+    this.#received = new Uint32Array(length);
+    this.#gap = new Alarm(timeline, () => {
+      const whole = Math.floor(this.#bits / BITS_PER_LED);
+      this.shown.set(this.#received.subarray(0, whole));
+      this.#bits = 0;
+      if (whole > 0) latched();
+    });
+    pins.watch(pin, (isHigh) => {
+      if (isHigh) {
+        this.#roseAt = timeline.cycles;
+        this.#gap.cancel();
+      } else {
+        this.#takeBit(timeline.cycles - this.#roseAt >= SHORTEST_ONE_CYCLES);
+        this.#gap.set(RESET_CYCLES);
+      }
+    });
+  }
+
+  get isReceiving(): boolean {
+    return this.#bits > 0;
+  }
+
+  #takeBit(isOne: boolean): void {
+    this.#word = ((this.#word << 1) | Number(isOne)) & 0xffffff;
+    const leds = ++this.#bits / BITS_PER_LED;
+    if (Number.isInteger(leds) && leds <= this.#received.length) this.#received[leds - 1] = this.#word;
+  }
+}
+
+export class Ws2812Grid implements DisplayModel {
+  readonly #strips: Strip[];
+  readonly #rowsPerStrip: number;
+
+  constructor(
+    private readonly breadboard: Breadboard,
+    private readonly part: PixelsPart,
+    refreshed: Refreshed,
+  ) {
+    const { timeline } = breadboard;
+    // Strips that are sent one straight after another make one frame.
+    const frameEnd = new Alarm(timeline, () => refreshed(timeline.cycles));
+    const latched = (): void => {
+      frameEnd.cancel();
+      if (this.#strips.some((strip) => strip.isReceiving)) frameEnd.set(this.#longestFrameCycles);
+      else refreshed(timeline.cycles);
+    };
+    this.#rowsPerStrip = part.height / part.pins.length;
+    this.#strips = part.pins.map((pin) => new Strip(breadboard, pin, part.width * this.#rowsPerStrip, latched));
+  }
+
+  picture(): FlatPicture {
+    const { width, height, layout, start, order } = this.part;
+    const shiftOf = (channel: string): number => 16 - 8 * order.indexOf(channel);
+    const [red, green, blue] = [shiftOf('R'), shiftOf('G'), shiftOf('B')];
+    const pixels = new Uint32Array(width * height);
+    this.#strips.forEach(({ shown }, band) => {
+      shown.forEach((word, index) => {
+        const row = Math.floor(index / width);
+        const runsLeft = start.endsWith('right') !== (layout === 'serpentine' && row % 2 === 1);
+        const x = runsLeft ? width - 1 - (index % width) : index % width;
+        const y = band * this.#rowsPerStrip + (start.startsWith('top') ? row : this.#rowsPerStrip - 1 - row);
+        pixels[y * width + x] =
+          (((word >> red) & 0xff) << 16) | (((word >> green) & 0xff) << 8) | ((word >> blue) & 0xff);
+      });
+    });
+    return { width, height, depth: 'colour', pixels };
+  }
+
+  setPower(isOn: boolean): void {
+    this.#scatter(isOn ? STRAY_PROBABILITY : 0);
+  }
+
+  upset(): void {
+    this.#scatter(1);
+  }
+
+  /** At the slowest bit that the datasheet allows, 1.85 us. */
+  get #longestFrameCycles(): number {
+    return this.part.width * this.#rowsPerStrip * BITS_PER_LED * 1.85 * CYCLES_PER_US + RESET_CYCLES;
+  }
+
+  #scatter(probability: number): void {
+    const { chance } = this.breadboard;
+    for (const { shown } of this.#strips) {
+      shown.set(shown.map(() => (chance.happens(probability) ? chance.below(2 ** BITS_PER_LED) : 0)));
+    }
+  }
+}
