@@ -1,5 +1,6 @@
 import { glyphsOf, type Font } from './font.js';
 import { normalFont } from './fonts/normal.js';
+import { tinyFont } from './fonts/tiny.js';
 import type { Frame } from './frame.js';
 import { drawSprite, type SpriteStyle } from './sprite.js';
 
@@ -38,4 +39,11 @@ export function drawText(frame: Frame, text: string, x: number, y: number, style
 export function drawCentredText(frame: Frame, text: string, style: TextStyle = {}): void {
   const top = Math.floor((frame.height - textHeight(style)) / 2);
   drawText(frame, text, frame.width / 2, top, { ...style, align: 'centre' });
+}
+
+const sizes: readonly TextStyle[] = [{ scale: 2 }, {}, { font: tinyFont }];
+
+/** The largest of double, normal and tiny size at which a text fits a space, if it fits at all. */
+export function fittingStyle(text: string, width: number, height: number): TextStyle | undefined {
+  return sizes.find((style) => textWidth(text, style) <= width && textHeight(style) <= height);
 }

@@ -1,0 +1,67 @@
+import type { Game, Outcome } from '../../engine/game.js';
+import { levels } from './computer.js';
+import { draw, drawScore } from './draw.js';
+import { start, update, winnerOf, winningPoints, type Pong } from './rules.js';
+
+const leastPixels = 6;
+const scoreEachPoint = 100;
+
+function outcome(state: Pong): Outcome | undefined {
+  if (state.phase !== 'over') return undefined;
+  const { computer, points } = state;
+  const hasLeftWon = winnerOf(state) === 'left';
+  if (!computer) {
+    return { headline: hasLeftWon ? 'Left wins' : 'Right wins', score: state.longestRally, table: 'longest rally' };
+  }
+  // Any win outranks any loss, and a wider win a narrower one.
+  const earned = hasLeftWon ? winningPoints + points.left - points.right : Math.min(points.left, winningPoints);
+  return { headline: hasLeftWon ? 'Won' : 'Lost', score: earned * scoreEachPoint, table: computer.level };
+}
+
+function sounds(before: Pong, after: Pong): string[] {
+  if (after.returns > before.returns) return ['bounce'];
+  if (after.phase === before.phase) return after.ball.speedY * before.ball.speedY < 0 ? ['move'] : [];
+  const isComputerPoint = after.computer !== null && after.points.right > before.points.right;
+  if (after.phase === 'point') return [isComputerPoint ? 'miss' : 'point'];
+  if (after.phase === 'over') return [after.computer && winnerOf(after) === 'right' ? 'lose' : 'win'];
+  return [];
+}
+
+function status({ computer, points }: Pong): string {
+  return computer
+    ? `You ${points.left}, computer (${computer.level}) ${points.right}`
+    : `Left ${points.left}, right ${points.right}`;
+}
+
+export const pong: Game<Pong> = {
+  name: 'pong',
+  title: 'Pong',
+  summary: 'Bat and ball for two, or against the computer',
+  displays: ['oled', 'pixels', 'matrix', 'web'],
+  fits: ({ width, height }) => Math.min(width, height) >= leastPixels,
+  modes: [
+    { label: '2 players', settings: { cpu: false } },
+    ...levels.map((level) => ({ label: `CPU ${level}`, settings: { cpu: true, level } })),
+  ],
+  controls: [
+    { needs: ['up', 'down', 'a', 'b'], help: 'up and down move the left paddle, a and b the right' },
+    { needs: ['x', 'y'], help: 'pot x moves the left paddle, pot y the right' },
+    { needs: ['up', 'down'], help: 'up and down move the left paddle; add --cpu for an opponent' },
+    { needs: ['a', 'b'], help: 'with --cpu, a and b move your paddle up and down' },
+    { needs: ['x'], help: 'pot x moves the left paddle; add --cpu for an opponent' },
+  ],
+  keys: [
+    { keys: ['w'], actions: ['up'], label: 'left up' },
+    { keys: ['s'], actions: ['down'], label: 'left down' },
+    { keys: ['up'], actions: ['a'], label: 'right up' },
+    { keys: ['down'], actions: ['b'], label: 'right down' },
+  ],
+  usesGestures: ['hold-a'],
+  start,
+  update,
+  draw,
+  drawSpare: drawScore,
+  status,
+  outcome,
+  sounds,
+};
