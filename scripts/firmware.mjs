@@ -1,0 +1,102 @@
+// Builds sketches/ArcadeFirmata/ArcadeFirmata.hex with Debian's AVR tools.
+//   --check             only compares the committed image with a fresh build
+//   --standard OUT.hex  builds plain StandardFirmata instead, for tests
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const arduino = '/usr/share/arduino/hardware/arduino/avr';
+const core = join(arduino, 'cores/arduino');
+const firmata = join(root, 'node_modules/node-pixel/firmware/src/libs/firmata/arduino');
+const sketch = join(root, 'sketches/ArcadeFirmata');
+const committed = join(sketch, 'ArcadeFirmata.hex');
+const install = 'On Debian or Ubuntu: sudo apt-get install gcc-avr avr-libc arduino-core-avr';
+
+// The Arduino IDE's options for an Uno. Debian's compiler lacks DECIMAL_DIG, which the core needs.
+const options = ['-mmcu=atmega328p', '-Os', '-flto', '-ffunction-sections', '-fdata-sections'];
+const defines = ['F_CPU=16000000L', 'ARDUINO=10807', 'ARDUINO_AVR_UNO', 'DECIMAL_DIG=__DECIMAL_DIG__'];
+const asC = ['-std=gnu11'];
+const asCpp = ['-x', 'c++', '-std=gnu++11', '-fno-exceptions', '-fno-threadsafe-statics', '-include', 'Arduino.h'];
+const coreFiles = ['main.cpp', 'abi.cpp', 'Print.cpp', 'WMath.cpp', 'HardwareSerial.cpp', 'HardwareSerial0.cpp'];
+coreFiles.push('hooks.c', 'wiring.c', 'wiring_analog.c', 'wiring_digital.c');
+
+// Debian does not package the Servo library, so StandardFirmata is built with servos that never move.
+const inertServo = `#define MAX_SERVOS 12
+struct Servo { void attach(int, int = 0, int = 0) {} void detach() {} void write(int) {} bool attached() { return false; } };
+`;
+
+const sourcesIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => /\.(c|cpp|ino)$/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
+
+function run(tool, args, cwd) {
+  const { error, status, stdout } = spawnSync(tool, args, {
+    cwd,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  if (error) throw new Error(`Could not run ${tool}. ${install}`);
+  if (status !== 0) throw new Error(`${tool} failed.`);
+  return stdout;
+}
+
+/** Compiles a sketch's folder with some libraries' folders, and returns the image and its sizes. */
+function build(folder, libraries, headers = {}) {
+  if (!existsSync(core)) throw new Error(`There is no Arduino core in ${arduino}. ${install}`);
+  if (!existsSync(firmata)) throw new Error('The Firmata library comes with node-pixel. Run "npm ci" first.');
+  const work = mkdtempSync(join(tmpdir(), 'j5-arcade-firmware-'));
+  try {
+    for (const [name, text] of Object.entries(headers)) writeFileSync(join(work, name), text);
+    const includes = [core, join(arduino, 'variants/standard'), ...libraries, work].map((path) => `-I${path}`);
+    const compile = (source) => {
+      const name = basename(source);
+      const language = name.endsWith('.c') ? asC : asCpp;
+      const warnings = source.startsWith(sketch) ? ['-Wall', '-Wextra', '-Werror'] : ['-w'];
+      const flags = [...options, ...defines.map((define) => `-D${define}`), ...includes, ...language, ...warnings];
+      run('avr-gcc', [...flags, `-frandom-seed=${name}`, '-c', source, '-o', `${name}.o`], work);
+      return `${name}.o`;
+    };
+    // An archive, as in the IDE: the linker takes only the parts of the core that are needed.
+    run('avr-gcc-ar', ['rcs', 'core.a', ...coreFiles.map((name) => compile(join(core, name)))], work);
+    const objects = [folder, ...libraries].flatMap(sourcesIn).map(compile);
+    run('avr-gcc', [...options, '-w', '-Wl,--gc-sections', '-o', 'image.elf', ...objects, 'core.a', '-lm'], work);
+    run('avr-objcopy', ['-O', 'ihex', '-R', '.eeprom', 'image.elf', 'image.hex'], work);
+    const [text, data, bss] = run('avr-size', ['image.elf'], work).match(/\d+/g).map(Number);
+    const hex = readFileSync(join(work, 'image.hex'), 'utf8').replaceAll('\r\n', '\n');
+    return { hex, sizes: `${text + data} B of flash, ${data + bss} B of static RAM` };
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
+}
+
+function buildStandard() {
+  const wire = join(arduino, 'libraries/Wire/src');
+  const libraries = [firmata, wire, join(wire, 'utility')];
+  return build(join(firmata, 'examples/StandardFirmata'), libraries, { 'Servo.h': inertServo });
+}
+
+function main({ check, standard }) {
+  const { hex, sizes } = standard ? buildStandard() : build(sketch, [firmata]);
+  const path = standard ? resolve(standard) : committed;
+  if (!check) {
+    writeFileSync(path, hex);
+    console.log(`Wrote ${path}: ${sizes}.`);
+  } else if (existsSync(path) && readFileSync(path, 'utf8') === hex) {
+    console.log(`${basename(path)} matches its source: ${sizes}.`);
+  } else {
+    throw new Error(`${path} does not match its source. Run "npm run firmware" and commit the result.`);
+  }
+}
+
+try {
+  main(parseArgs({ options: { check: { type: 'boolean' }, standard: { type: 'string' } } }).values);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = error.code?.startsWith('ERR_PARSE_ARGS') ? 2 : 1;
+}

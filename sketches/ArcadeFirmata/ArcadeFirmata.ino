@@ -1,0 +1,30 @@
+// ArcadeFirmata: all that StandardFirmata and node-pixel's firmware do, plus fast displays, sound and a remote.
+// For an Uno or a Nano. docs/sketch.md says how to build it and docs/protocol.md what it speaks.
+#if !defined(__AVR_ATmega328P__) || F_CPU != 16000000L
+#error "ArcadeFirmata needs an ATmega328P at 16 MHz. Choose Arduino Uno or Arduino Nano under Tools > Board."
+#endif
+
+#include <Firmata.h>
+
+#include "receiver.h"
+
+void setup() {
+  Uart::begin(Uart::BOOT_DIVISOR);
+  Standard::begin();
+}
+
+void loop() {
+  Receiver::poll();
+  Pins::reportChanges();
+
+  static uint16_t lastMs;
+  const uint16_t nowMs = Clock::nowMs();
+  Sampling::poll(nowMs);
+  if (nowMs == lastMs) return;
+  lastMs = nowMs;
+  Twi::checkTimeout();
+  Sound::poll(nowMs);
+  Remote::poll(nowMs);
+  Scanner::poll();
+  Session::poll(nowMs);
+}

@@ -1,0 +1,79 @@
+// The commands that frames carry to the parts.
+#pragma once
+#include "pixels.h"
+#include "sampling.h"
+#include "scanner.h"
+#include "shift_out.h"
+#include "sound.h"
+
+namespace Commands {
+
+enum Command : uint8_t {
+  OPEN,
+  RESUME,
+  PING,
+  FAREWELL,
+  SHIFT_OUT,
+  I2C_WRITE,
+  PIXEL_CONFIG,
+  PIXEL_RUN,
+  EFFECT,
+  MUSIC,
+  REMOTE,
+  SCAN,
+};
+
+// A command kept for when the host has gone: one to darken the matrix, and one the OLED.
+struct Farewell {
+  uint8_t command, count;
+  // Enough for one latch of eight MAX7219s.
+  uint8_t arguments[sizeof(ShiftOut::Header) + 16];
+} farewells[2];
+
+// The command: which of the two to set, then the command to keep and its arguments.
+bool keepFarewell(const uint8_t *arguments, uint8_t count) {
+  const uint8_t HEADER = 2;
+  if (count < HEADER || arguments[0] >= sizeof farewells / sizeof(Farewell)) return false;
+  Farewell &farewell = farewells[arguments[0]];
+  const uint8_t command = arguments[1], length = count - HEADER;
+  if (length > sizeof farewell.arguments || (command != SHIFT_OUT && command != I2C_WRITE)) return false;
+  farewell.command = command;
+  farewell.count = length;
+  memcpy(farewell.arguments, arguments + HEADER, length);
+  return true;
+}
+
+// Returns false, having driven no pin that it should not, if the command or its arguments are wrong.
+bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
+  switch (command) {
+    case FAREWELL: return keepFarewell(arguments, count);
+    case SHIFT_OUT: return ShiftOut::write(arguments, count);
+    case I2C_WRITE: return Twi::writeFast(arguments, count);
+    case PIXEL_CONFIG: Pixels::configure(arguments, count); return true;
+    case PIXEL_RUN: return Pixels::writeRun(arguments, count);
+    case EFFECT: return Sound::playEffect(arguments, count);
+    case MUSIC: return Sound::queueMusic(arguments, count);
+    case REMOTE: return Remote::listen(arguments, count);
+    case SCAN: return Scanner::start(arguments, count);
+    default: return false;
+  }
+}
+
+// Ends everything that goes on by itself.
+void stopAll() {
+  Sampling::stop();
+  Sound::stop();
+  Remote::stop();
+  Scanner::scanning = false;
+  Twi::finish();
+}
+
+void blankDisplays() {
+  Pixels::blank();
+  for (Farewell &farewell : farewells) {
+    if (farewell.count) run(farewell.command, farewell.arguments, farewell.count);
+    farewell.count = 0;
+  }
+}
+
+}  // namespace Commands

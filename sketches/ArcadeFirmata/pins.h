@@ -1,0 +1,164 @@
+// Pin modes, digital input and output, and PWM.
+#pragma once
+#include "servos.h"
+
+namespace Pins {
+
+// One bit a pin, in Firmata's ports of eight.
+struct Set {
+  uint8_t ports[TOTAL_PORTS];
+
+  bool has(uint8_t pin) const { return ports[pin / 8] & _BV(pin % 8); }
+  void put(uint8_t pin, bool member) { bitWrite(ports[pin / 8], pin % 8, member); }
+};
+
+Set inputs;
+// No host has set these up. They float, and become outputs when first written high, because programs written for
+// StandardFirmata may count on its pins starting as outputs.
+Set untouched;
+// Driven by the sketch's own commands, so Firmata's port writes pass them by.
+Set owned;
+Set lastReported;
+uint8_t reportedPorts;
+uint8_t reportedChannels;
+
+bool isDigital(uint8_t pin) { return IS_PIN_DIGITAL(pin); }
+
+void reportPort(uint8_t port, uint8_t levels) {
+  lastReported.ports[port] = levels;
+  Firmata.sendDigitalPort(port, levels);
+}
+
+ALWAYS_INLINE uint8_t levelsOf(uint8_t port) { return readPort(port, inputs.ports[port]); }
+
+ALWAYS_INLINE void reportIfChanged(uint8_t port) {
+  if (!(reportedPorts & _BV(port))) return;
+  const uint8_t levels = levelsOf(port);
+  if (levels != lastReported.ports[port]) reportPort(port, levels);
+}
+
+void reportChanges() {
+  static_assert(TOTAL_PORTS == 3, "One line a port");
+  reportIfChanged(0);
+  reportIfChanged(1);
+  reportIfChanged(2);
+}
+
+void setPortReporting(uint8_t port, int on) {
+  if (port >= TOTAL_PORTS) return;
+  bitWrite(reportedPorts, port, on);
+  if (on) reportPort(port, levelsOf(port));
+}
+
+void reportChannel(uint8_t channel) { Firmata.sendAnalog(channel, analogRead(channel)); }
+
+void setChannelReporting(uint8_t channel, int on) {
+  if (channel >= TOTAL_ANALOG_PINS) return;
+  bitWrite(reportedChannels, channel, on);
+  if (on) reportChannel(channel);
+}
+
+// The bits of resolution that a pin has in a mode, or 0 if it lacks the mode.
+uint8_t resolution(uint8_t pin, uint8_t mode) {
+  switch (mode) {
+    case INPUT:
+    case PIN_MODE_PULLUP:
+    case OUTPUT: return isDigital(pin);
+    case PIN_MODE_ANALOG: return IS_PIN_ANALOG(pin) ? 10 : 0;
+    case PIN_MODE_PWM: return IS_PIN_PWM(pin) ? 8 : 0;
+    case PIN_MODE_SERVO: return isDigital(pin) ? 14 : 0;
+    case PIN_MODE_I2C: return IS_PIN_I2C(pin);
+    default: return 0;
+  }
+}
+
+// Sets a mode that the pin is known to have.
+void configure(uint8_t pin, uint8_t mode) {
+  const uint8_t before = Firmata.getPinMode(pin);
+  if (before == PIN_MODE_PWM) digitalWrite(pin, LOW);
+  if (before == PIN_MODE_SERVO && mode != PIN_MODE_SERVO) Servos::detach(pin);
+  if (before == PIN_MODE_I2C && mode != PIN_MODE_I2C) TWCR = 0;
+
+  if (mode == PIN_MODE_SERVO) {
+    if (!Servos::attach(pin)) return;
+  } else if (mode == OUTPUT || mode == PIN_MODE_PWM) {
+    pinMode(pin, OUTPUT);
+    if (mode == PIN_MODE_PWM) digitalWrite(pin, LOW);
+  } else if (isDigital(pin)) {
+    pinMode(pin, mode == PIN_MODE_PULLUP || mode == PIN_MODE_I2C ? INPUT_PULLUP : INPUT);
+  }
+  inputs.put(pin, mode == INPUT || mode == PIN_MODE_PULLUP);
+  untouched.put(pin, false);
+  owned.put(pin, false);
+  Firmata.setPinMode(pin, mode);
+  Firmata.setPinState(pin, mode == PIN_MODE_PULLUP);
+}
+
+void setMode(uint8_t pin, int mode) {
+  if (pin >= TOTAL_PINS) return;
+  if (!resolution(pin, mode)) {
+    // D2 has every mode that any pin has, but for these three.
+    const bool known = resolution(2, mode) || mode == PIN_MODE_ANALOG || mode == PIN_MODE_PWM || mode == PIN_MODE_I2C;
+    if (!known) Report::text(PSTR("Unknown pin mode"));
+    return;
+  }
+  configure(pin, mode);
+  if (IS_PIN_ANALOG(pin)) setChannelReporting(PIN_TO_ANALOG(pin), mode == PIN_MODE_ANALOG);
+}
+
+// Takes a digital pin as an output for one of the sketch's own commands.
+Line own(uint8_t pin) {
+  if (!owned.has(pin)) {
+    configure(pin, OUTPUT);
+    owned.put(pin, true);
+  }
+  return Line::of(pin);
+}
+
+void writePin(uint8_t pin, int level) {
+  if (!isDigital(pin)) return;
+  if (untouched.has(pin)) configure(pin, OUTPUT);
+  if (Firmata.getPinMode(pin) != OUTPUT) return;
+  Firmata.setPinState(pin, level);
+  digitalWrite(pin, level);
+}
+
+void writeLevels(uint8_t port, int levels) {
+  if (port >= TOTAL_PORTS) return;
+  uint8_t outputs = 0;
+  for (uint8_t pin = port * 8, mask = 1; mask; pin++, mask <<= 1) {
+    const bool high = levels & mask;
+    if (!isDigital(pin) || owned.ports[port] & mask) continue;
+    if (high && untouched.ports[port] & mask) configure(pin, OUTPUT);
+    const uint8_t mode = Firmata.getPinMode(pin);
+    if (mode == OUTPUT) outputs |= mask;
+    else if (mode != INPUT) continue;
+    else if (high) pinMode(pin, INPUT_PULLUP);
+    Firmata.setPinState(pin, high);
+  }
+  writePort(port, levels, outputs);
+}
+
+void writeAnalog(uint8_t pin, int value) {
+  if (!isDigital(pin)) return;
+  const uint8_t mode = Firmata.getPinMode(pin);
+  if (mode == PIN_MODE_SERVO) Servos::write(pin, value);
+  else if (mode != PIN_MODE_PWM) return;
+  // A servo's timer cannot also make PWM, and analogWrite() would upset its period.
+  else if (!Servos::attached || (pin != 9 && pin != 10)) analogWrite(pin, value);
+  Firmata.setPinState(pin, value);
+}
+
+void reset() {
+  for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) {
+    if (IS_PIN_ANALOG(pin)) {
+      configure(pin, PIN_MODE_ANALOG);
+    } else if (isDigital(pin)) {
+      configure(pin, INPUT);
+      inputs.put(pin, false);
+      untouched.put(pin, true);
+    }
+  }
+}
+
+}  // namespace Pins

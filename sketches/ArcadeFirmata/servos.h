@@ -1,0 +1,112 @@
+// Hobby servos, pulsed one after another by timer 1. While any is attached, D9 and D10 have no PWM.
+#pragma once
+#include <util/atomic.h>
+
+#include "line.h"
+#include "report.h"
+
+namespace Servos {
+
+const uint8_t CAPACITY = 12;
+const uint16_t DEFAULT_MIN_US = 544, DEFAULT_MAX_US = 2400, CENTRE_US = 1500;
+// What a host may ask for as the ends of a servo's travel.
+const uint16_t SHORTEST_US = 100, LONGEST_US = 4000;
+const uint16_t PERIOD_US = 20000;
+const uint8_t TICKS_PER_US = 2;
+const uint8_t FULL_TURN_DEGREES = 180;
+
+struct Servo {
+  uint8_t pin;  // 0 in a free place.
+  uint16_t minUs, maxUs, pulseUs;
+};
+
+Servo servos[CAPACITY];
+uint8_t attached;
+uint8_t pulsing;
+uint16_t spentUs;
+
+Servo *find(uint8_t pin) {
+  for (Servo &servo : servos) {
+    if (servo.pin == pin) return &servo;
+  }
+  return nullptr;
+}
+
+void startTimer() {
+  pulsing = CAPACITY;
+  TCCR1A = 0;
+  TCCR1B = _BV(WGM12) | _BV(CS11);
+  OCR1A = SHORTEST_US * TICKS_PER_US;
+  TCNT1 = 0;
+  TIMSK1 = _BV(OCIE1A);
+}
+
+// Back to the 8-bit PWM that analogWrite() expects.
+void stopTimer() {
+  TIMSK1 = 0;
+  TCCR1A = _BV(WGM10);
+  TCCR1B = _BV(CS11) | _BV(CS10);
+  TCNT1 = 0;
+}
+
+bool attach(uint8_t pin) {
+  if (find(pin)) return true;
+  Servo *const place = find(0);
+  if (!place) {
+    Report::text(PSTR("Max servos attached"));
+    return false;
+  }
+  digitalWrite(pin, LOW);
+  pinMode(pin, OUTPUT);
+  ATOMIC_BLOCK(ATOMIC_FORCEON) *place = {pin, DEFAULT_MIN_US, DEFAULT_MAX_US, CENTRE_US};
+  if (attached++ == 0) startTimer();
+  return true;
+}
+
+void detach(uint8_t pin) {
+  Servo *const servo = find(pin);
+  if (!servo) return;
+  servo->pin = 0;
+  digitalWrite(pin, LOW);
+  if (--attached == 0) stopTimer();
+}
+
+void setRange(uint8_t pin, uint16_t minUs, uint16_t maxUs) {
+  Servo *const servo = find(pin);
+  if (!servo || minUs < SHORTEST_US || maxUs > LONGEST_US || minUs > maxUs) return;
+  servo->minUs = minUs;
+  servo->maxUs = maxUs;
+}
+
+// As in Arduino's Servo library, small values are degrees and large ones microseconds.
+void write(uint8_t pin, uint16_t value) {
+  Servo *const servo = find(pin);
+  if (!servo) return;
+  if (value < DEFAULT_MIN_US) value = map(min(value, FULL_TURN_DEGREES), 0, FULL_TURN_DEGREES, servo->minUs, servo->maxUs);
+  value = constrain(value, servo->minUs, servo->maxUs);
+  ATOMIC_BLOCK(ATOMIC_FORCEON) servo->pulseUs = value;
+}
+
+// Ends one pulse and starts the next, or the rest that fills the period. Returns how long that lasts.
+ALWAYS_INLINE uint16_t advance() {
+  if (pulsing == CAPACITY) {
+    pulsing = 0;
+    spentUs = 0;
+  } else {
+    if (servos[pulsing].pin) Line::of(servos[pulsing].pin).set(LOW);
+    pulsing++;
+  }
+  while (pulsing < CAPACITY && !servos[pulsing].pin) pulsing++;
+  if (pulsing == CAPACITY) return spentUs < PERIOD_US - SHORTEST_US ? PERIOD_US - spentUs : SHORTEST_US;
+  Line::of(servos[pulsing].pin).set(HIGH);
+  spentUs += servos[pulsing].pulseUs;
+  return servos[pulsing].pulseUs;
+}
+
+}  // namespace Servos
+
+ISR(TIMER1_COMPA_vect) {
+  // Counting from now, not from the match: after a NeoPixel show the timer may be past the next one.
+  TCNT1 = 0;
+  OCR1A = Servos::advance() * Servos::TICKS_PER_US - 1;
+}

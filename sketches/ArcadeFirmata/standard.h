@@ -1,0 +1,105 @@
+// Plain Firmata: joins the library's callbacks to the features, and answers its queries.
+#pragma once
+#include "node_pixel.h"
+#include "session.h"
+
+namespace Standard {
+
+// Ends a pin's list of modes, and stands for "no analog channel".
+const uint8_t NONE = 0x7F;
+const uint8_t MODES[] PROGMEM = {INPUT,        PIN_MODE_PULLUP, OUTPUT,      PIN_MODE_ANALOG,
+                                 PIN_MODE_PWM, PIN_MODE_SERVO,  PIN_MODE_I2C};
+
+void putCapabilities() {
+  for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) {
+    for (uint8_t i = 0; i < sizeof MODES; i++) {
+      const uint8_t mode = pgm_read_byte(MODES + i), bits = Pins::resolution(pin, mode);
+      if (!bits) continue;
+      Uart::put(mode);
+      Uart::put(bits);
+    }
+    Uart::put(NONE);
+  }
+}
+
+void putAnalogMapping() {
+  for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) Uart::put(IS_PIN_ANALOG(pin) ? PIN_TO_ANALOG(pin) : NONE);
+}
+
+void putPinState(uint8_t pin) {
+  Uart::put(pin);
+  if (pin >= TOTAL_PINS) return;
+  Uart::put(Firmata.getPinMode(pin));
+  uint16_t value = Firmata.getPinState(pin);
+  do Uart::put(value & 0x7F);
+  while (value >>= 7);
+}
+
+template <typename Body>
+void reply(uint8_t command, Body putBody) {
+  Uart::put(START_SYSEX);
+  Uart::put(command);
+  putBody();
+  Uart::put(END_SYSEX);
+}
+
+void configureServo(const uint8_t *arguments) {
+  const uint8_t pin = arguments[0];
+  if (!Pins::isDigital(pin)) return;
+  Pins::setMode(pin, PIN_MODE_SERVO);
+  Servos::setRange(pin, joined(arguments + 1), joined(arguments + 3));
+}
+
+void writeExtended(const uint8_t *arguments, uint8_t count) {
+  uint16_t value = 0;
+  while (--count) value = value << 7 | arguments[count];
+  Pins::writeAnalog(arguments[0], value);
+}
+
+void onSysex(uint8_t command, uint8_t count, uint8_t *arguments) {
+  switch (command) {
+    case CAPABILITY_QUERY: return reply(CAPABILITY_RESPONSE, putCapabilities);
+    case ANALOG_MAPPING_QUERY: return reply(ANALOG_MAPPING_RESPONSE, putAnalogMapping);
+    case I2C_CONFIG: return I2c::configure(arguments, count);
+    case I2C_REQUEST: return I2c::request(arguments, count);
+    case NodePixel::SYSEX: return NodePixel::handle(arguments, count);
+    case Report::SYSEX: return Session::identify();
+    case PIN_STATE_QUERY:
+      if (count >= 1) reply(PIN_STATE_RESPONSE, [=] { putPinState(arguments[0] & 0x7F); });
+      return;
+    case SERVO_CONFIG:
+      if (count >= 5) configureServo(arguments);
+      return;
+    case EXTENDED_ANALOG:
+      if (count >= 2) writeExtended(arguments, count);
+      return;
+    case SAMPLING_INTERVAL:
+      if (count >= 2) Sampling::setInterval(joined(arguments));
+      return;
+  }
+}
+
+void reset() {
+  Commands::stopAll();
+  Pins::reset();
+  // The reset may have been line noise. Our host then learns that it must set everything up again.
+  Session::lost = true;
+}
+
+void begin() {
+  // node-pixel refuses firmware of any other name.
+  Firmata.setFirmwareNameAndVersion("node_pixel_firmata.ino", FIRMATA_FIRMWARE_MAJOR_VERSION,
+                                    FIRMATA_FIRMWARE_MINOR_VERSION);
+  Firmata.attach(SET_PIN_MODE, Pins::setMode);
+  Firmata.attach(SET_DIGITAL_PIN_VALUE, Pins::writePin);
+  Firmata.attach(DIGITAL_MESSAGE, Pins::writeLevels);
+  Firmata.attach(ANALOG_MESSAGE, Pins::writeAnalog);
+  Firmata.attach(REPORT_DIGITAL, Pins::setPortReporting);
+  Firmata.attach(REPORT_ANALOG, Pins::setChannelReporting);
+  Firmata.attach(START_SYSEX, onSysex);
+  Firmata.attach(SYSTEM_RESET, reset);
+  reset();
+  Firmata.begin(Uart::port);
+}
+
+}  // namespace Standard

@@ -1,0 +1,95 @@
+// The serial port. The core's driver keeps only 64 bytes, 1.3 ms at 500,000 baud, and hides framing errors.
+#pragma once
+#include "clock.h"
+
+namespace Uart {
+
+// The rate is 2,000,000 / (divisor + 1). This one is the 57,600 baud of StandardFirmata.
+const uint8_t BOOT_DIVISOR = 34;
+// What the host sends to pass time. A run of them takes one place in the buffer.
+const uint8_t IDLE = 0x80;
+const uint8_t OUT_SIZE = 64;
+
+// 256 places, so that the indices wrap by themselves.
+volatile uint8_t in[256];
+volatile uint8_t inHead, inTail;
+uint8_t lastIn;
+volatile uint8_t out[OUT_SIZE];
+volatile uint8_t outHead, outTail;
+volatile bool overran, misframed;
+
+// Call with interrupts off, when a byte has arrived.
+ALWAYS_INLINE void receive() {
+  if (UCSR0A & _BV(FE0)) misframed = true;
+  const uint8_t value = UDR0;
+  if (value == IDLE && lastIn == IDLE) return;
+  lastIn = value;
+  uint8_t head = inHead;
+  in[head++] = value;
+  if (head == inTail) overran = true;
+  else inHead = head;
+}
+
+ALWAYS_INLINE void receiveIfReady() {
+  if (UCSR0A & _BV(RXC0)) receive();
+}
+
+ALWAYS_INLINE uint8_t waiting() { return inHead - inTail; }
+
+ALWAYS_INLINE uint8_t take() {
+  const uint8_t tail = inTail;
+  const uint8_t value = in[tail];
+  inTail = tail + 1;
+  return value;
+}
+
+uint8_t unsent() { return outHead - outTail; }
+
+void put(uint8_t value) {
+  while (unsent() == OUT_SIZE) continue;
+  out[outHead % OUT_SIZE] = value;
+  noInterrupts();
+  outHead++;
+  UCSR0B |= _BV(UDRIE0);
+  interrupts();
+}
+
+void begin(uint8_t divisor) {
+  UCSR0A = _BV(U2X0);
+  UBRR0H = 0;
+  UBRR0L = divisor;
+  UCSR0C = _BV(UCSZ01) | _BV(UCSZ00);
+  UCSR0B = _BV(RXEN0) | _BV(TXEN0) | _BV(RXCIE0);
+}
+
+// Lets what is queued leave at the old rate, and forgets what came in at it.
+void changeRate(uint8_t divisor) {
+  const uint16_t TWO_SLOW_BYTES_US = 400;
+  while (unsent()) continue;
+  delayMicroseconds(TWO_SLOW_BYTES_US);
+  begin(divisor);
+  inTail = inHead;
+  overran = misframed = false;
+}
+
+// The port as the Firmata library wants it.
+class Port : public Stream {
+ public:
+  int available() override { return waiting(); }
+  int peek() override { return waiting() ? in[inTail] : -1; }
+  int read() override { return waiting() ? take() : -1; }
+  size_t write(uint8_t value) override {
+    put(value);
+    return 1;
+  }
+} port;
+
+}  // namespace Uart
+
+ISR(USART_RX_vect) { Uart::receive(); }
+
+ISR(USART_UDRE_vect) {
+  using namespace Uart;
+  UDR0 = out[outTail++ % OUT_SIZE];
+  if (outTail == outHead) UCSR0B &= ~_BV(UDRIE0);
+}

@@ -1,0 +1,51 @@
+// The WS2812's one-wire signal.
+#pragma once
+#include "tone.h"
+#include "uart.h"
+
+namespace Ws2812 {
+
+// A bit takes 20 cycles (1.25 us), and is high for 6 of them (375 ns) if 0, or 13 (812 ns) if 1.
+ALWAYS_INLINE void sendBits(Line line, uint8_t value) {
+  uint8_t left = 8;
+  asm volatile(
+      "1: st %a[input], %[mask] \n"  // Rise.
+      "   rjmp .+0              \n"
+      "   nop                   \n"
+      "   sbrs %[value], 7      \n"
+      "   st %a[input], %[mask] \n"  // A 0 falls here.
+      "   rjmp .+0              \n"
+      "   rjmp .+0              \n"
+      "   nop                   \n"
+      "   sbrc %[value], 7      \n"
+      "   st %a[input], %[mask] \n"  // A 1 falls here.
+      "   lsl %[value]          \n"
+      "   nop                   \n"
+      "   dec %[left]           \n"
+      "   brne 1b               \n"
+      : [value] "+r"(value), [left] "+r"(left)
+      : [input] "e"(line.input), [mask] "r"(line.mask));
+}
+
+// Sends pixels of three bytes, each in the order first, second, third. The line must be low.
+//
+// Interrupts are off, since a handler could keep the line low for long enough to latch the strip. Their urgent work
+// is done between bytes instead, a little at a time: no serial byte is lost, and the tone and the clock keep going.
+__attribute__((noinline)) void send(Line line, const uint8_t *pixel, uint8_t count, const uint8_t order[3]) {
+  const uint8_t first = order[0], second = order[1], third = order[2];
+  uint8_t overflows = 0;
+  noInterrupts();
+  for (; count; count--, pixel += 3) {
+    sendBits(line, pixel[first]);
+    Uart::receiveIfReady();
+    sendBits(line, pixel[second]);
+    Tone::flipIfDue();
+    if (Clock::takeOverflow()) overflows++;
+    sendBits(line, pixel[third]);
+    Uart::receiveIfReady();
+  }
+  interrupts();
+  Clock::addOverflows(overflows);
+}
+
+}  // namespace Ws2812
