@@ -15,6 +15,7 @@ void setup() {
 
 void loop() {
   Receiver::poll();
+  Twi::poll();
   Pins::reportChanges();
 
   static uint16_t lastMs;

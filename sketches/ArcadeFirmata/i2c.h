@@ -16,8 +16,8 @@ struct Read {
   uint8_t address;
   uint8_t reg;
   uint8_t count;
-  bool hasRegister : 1;
-  bool repeatedStart : 1;
+  bool hasRegister;
+  bool repeatedStart;
 };
 
 Read watches[MAX_WATCHES];
@@ -49,6 +49,15 @@ void write(uint8_t address, uint8_t *halves, uint8_t count) {
   delayMicroseconds(SETTLE_US);
 }
 
+void watch(const Read &read) {
+  // A host that suspects a loss asks again for what may still be running.
+  for (uint8_t i = 0; i < watchCount; i++) {
+    if (memcmp(watches + i, &read, sizeof read) == 0) return;
+  }
+  if (watchCount < MAX_WATCHES) watches[watchCount++] = read;
+  else Report::text(PSTR("too many queries"));
+}
+
 void unwatch(uint8_t address) {
   for (uint8_t i = 0; i < watchCount; i++) {
     if (watches[i].address != address) continue;
@@ -69,8 +78,7 @@ void request(uint8_t *arguments, uint8_t count) {
   const uint8_t reg = hasRegister ? joined(arguments + 2) : 0;
   const Read read = {address, reg, uint8_t(joined(arguments + count - 2)), hasRegister, bool(options & REPEATED_START)};
   if (action == READ_ONCE) perform(read);
-  else if (watchCount < MAX_WATCHES) watches[watchCount++] = read;
-  else Report::text(PSTR("too many queries"));
+  else watch(read);
 }
 
 void configure(const uint8_t *arguments, uint8_t count) {

@@ -6,12 +6,10 @@
 namespace Pixels {
 
 const uint8_t MAX_STRIPS = 8, MAX_PIXELS = 216;
-// The stack's deepest use is about half of this.
-const uint8_t STACK_RESERVE = 200;
 // The longest that any WS2812 needs the line low between two pictures.
 const uint16_t LATCH_US = 300;
 // Where each byte on the wire comes from in red, green, blue: node-pixel's GRB, RGB and BRG.
-const uint8_t ORDERS[][3] = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1}};
+const uint8_t ORDERS[][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1}};
 
 struct Strip {
   uint8_t pin : 5;
@@ -21,7 +19,7 @@ struct Strip {
 
 Strip strips[MAX_STRIPS];
 uint8_t stripCount;
-// Red, green and blue for each pixel. On the heap, so that a small grid leaves its RAM to the stack.
+// Red, green and blue for each pixel.
 uint8_t *colours;
 uint8_t total;
 uint16_t shownMs;
@@ -51,9 +49,8 @@ void configure(const uint8_t *arguments, uint8_t count) {
     if (sum > MAX_PIXELS) return Report::text(PSTR("Pixels: at most 216 pixels"));
     strips[i] = {pin, order, uint8_t(length)};
   }
-  __malloc_margin = STACK_RESERVE;
-  colours = static_cast<uint8_t *>(calloc(sum, 3));
-  if (!colours) return Report::text(PSTR("Pixels: out of memory"));
+  colours = allocate<uint8_t>(sum * 3);
+  if (!colours) return;
   stripCount = wanted;
   total = sum;
   for (uint8_t i = 0; i < stripCount; i++) Pins::own(strips[i].pin).set(LOW);

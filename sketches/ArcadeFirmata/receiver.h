@@ -26,7 +26,10 @@ uint16_t crc;
 
 void passToFirmata() {
   state = BETWEEN;
-  for (uint8_t i = 0; i < length; i++) Firmata.parse(buffer[i]);
+  // Replies keep the order of their queries.
+  if (Twi::versionOwed) Twi::finish();
+  if (buffer[0] == REPORT_VERSION && Twi::busy() && !Twi::stuck) Twi::versionOwed = true;
+  else for (uint8_t i = 0; i < length; i++) Firmata.parse(buffer[i]);
 }
 
 // The length of the short message that this byte starts, or 0 if it starts none.
@@ -73,7 +76,7 @@ void endFrame() {
   const bool isWhole = state == IN_FRAME && length >= FRAME_OVERHEAD && crc == 0;
   state = BETWEEN;
   if (isWhole) Session::accept(buffer[0], buffer[1], buffer + FRAME_HEADER, length - FRAME_OVERHEAD);
-  else Session::lost = true;
+  else Session::noteLoss();
 }
 
 ALWAYS_INLINE void unpack(uint8_t value) {

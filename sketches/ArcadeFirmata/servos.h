@@ -2,8 +2,8 @@
 #pragma once
 #include <util/atomic.h>
 
+#include "heap.h"
 #include "line.h"
-#include "report.h"
 
 namespace Servos {
 
@@ -20,14 +20,14 @@ struct Servo {
   uint16_t minUs, maxUs, pulseUs;
 };
 
-Servo servos[CAPACITY];
+Servo *servos;
 uint8_t attached;
 uint8_t pulsing;
 uint16_t spentUs;
 
 Servo *find(uint8_t pin) {
-  for (Servo &servo : servos) {
-    if (servo.pin == pin) return &servo;
+  for (uint8_t i = 0; servos && i < CAPACITY; i++) {
+    if (servos[i].pin == pin) return servos + i;
   }
   return nullptr;
 }
@@ -51,6 +51,8 @@ void stopTimer() {
 
 bool attach(uint8_t pin) {
   if (find(pin)) return true;
+  if (!servos) servos = allocate<Servo>(CAPACITY);
+  if (!servos) return false;
   Servo *const place = find(0);
   if (!place) {
     Report::text(PSTR("Max servos attached"));
@@ -68,7 +70,10 @@ void detach(uint8_t pin) {
   if (!servo) return;
   servo->pin = 0;
   digitalWrite(pin, LOW);
-  if (--attached == 0) stopTimer();
+  if (--attached) return;
+  stopTimer();
+  free(servos);
+  servos = nullptr;
 }
 
 void setRange(uint8_t pin, uint16_t minUs, uint16_t maxUs) {

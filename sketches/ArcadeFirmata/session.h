@@ -45,6 +45,13 @@ void tellStatus() {
   Report::send(Report::STATUS, &told.flags, sizeof told);
 }
 
+// Tells the host at once, before any later query is answered as if all were well.
+void noteLoss() {
+  if (lost || state == CLOSED) return;
+  lost = true;
+  tellStatus();
+}
+
 void identify() {
   const uint8_t identity[] = {PROTOCOL_VERSION, hasBeenOpened};
   Report::send(Report::IDENTITY, identity, sizeof identity);
@@ -81,7 +88,7 @@ void accept(uint8_t sequence, uint8_t command, const uint8_t *arguments, uint8_t
     state = ESTABLISHED;
     lost = false;
   } else if (lost || sequence != expected) {
-    lost = true;
+    noteLoss();
   } else if (command == PING) {
     tellStatus();
   } else if (!run(command, arguments, count)) {
@@ -94,7 +101,7 @@ void poll(uint16_t nowMs) {
   if (state == CLOSED) return;
   const uint16_t patienceMs = state == ON_TRIAL ? TRIAL_MS : Uart::misframed ? STRANGER_MS : ABSENCE_MS;
   if (uint16_t(nowMs - heardMs) > patienceMs) return close();
-  if (Uart::overran) lost = true;
+  if (Uart::overran) noteLoss();
   Uart::overran = false;
 
   const Status now = status();

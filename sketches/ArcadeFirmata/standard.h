@@ -83,13 +83,14 @@ void reset() {
   Commands::stopAll();
   Pins::reset();
   // The reset may have been line noise. Our host then learns that it must set everything up again.
-  Session::lost = true;
+  Session::noteLoss();
 }
 
-void begin() {
+__attribute__((noinline)) void begin() {
   // node-pixel refuses firmware of any other name.
-  Firmata.setFirmwareNameAndVersion("node_pixel_firmata.ino", FIRMATA_FIRMWARE_MAJOR_VERSION,
-                                    FIRMATA_FIRMWARE_MINOR_VERSION);
+  static const char NAME[] PROGMEM = "node_pixel_firmata.ino";
+  char name[sizeof NAME];
+  Firmata.setFirmwareNameAndVersion(strcpy_P(name, NAME), FIRMATA_FIRMWARE_MAJOR_VERSION, FIRMATA_FIRMWARE_MINOR_VERSION);
   Firmata.attach(SET_PIN_MODE, Pins::setMode);
   Firmata.attach(SET_DIGITAL_PIN_VALUE, Pins::writePin);
   Firmata.attach(DIGITAL_MESSAGE, Pins::writeLevels);

@@ -30,6 +30,8 @@ volatile bool running;
 volatile bool stuck;
 uint16_t startedMs;
 uint8_t timeoutMs;
+// Hosts take the reply to a version query to mean that all before it is done, so it waits for the transfer.
+bool versionOwed;
 
 bool enabled() { return Firmata.getPinMode(SDA) == PIN_MODE_I2C && Firmata.getPinMode(SCL) == PIN_MODE_I2C; }
 
@@ -53,6 +55,12 @@ void finish() {
     checkTimeout();
     Pins::reportChanges();
   }
+  if (versionOwed) Firmata.printVersion();
+  versionOwed = false;
+}
+
+void poll() {
+  if (versionOwed && !busy()) finish();
 }
 
 // Starts to move `count` bytes from or into the buffer. The bus must be free.

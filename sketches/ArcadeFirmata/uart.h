@@ -8,7 +8,7 @@ namespace Uart {
 const uint8_t BOOT_DIVISOR = 34;
 // What the host sends to pass time. A run of them takes one place in the buffer.
 const uint8_t IDLE = 0x80;
-const uint8_t OUT_SIZE = 64;
+const uint8_t OUT_SIZE = 32;
 
 // 256 places, so that the indices wrap by themselves.
 volatile uint8_t in[256];

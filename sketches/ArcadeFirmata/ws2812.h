@@ -27,12 +27,12 @@ ALWAYS_INLINE void sendBits(Line line, uint8_t value) {
       : [input] "e"(line.input), [mask] "r"(line.mask));
 }
 
-// Sends pixels of three bytes, each in the order first, second, third. The line must be low.
+// Sends pixels of three bytes, in an order that is kept in flash. The line must be low.
 //
 // Interrupts are off, since a handler could keep the line low for long enough to latch the strip. Their urgent work
 // is done between bytes instead, a little at a time: no serial byte is lost, and the tone and the clock keep going.
 __attribute__((noinline)) void send(Line line, const uint8_t *pixel, uint8_t count, const uint8_t order[3]) {
-  const uint8_t first = order[0], second = order[1], third = order[2];
+  const uint8_t first = pgm_read_byte(order), second = pgm_read_byte(order + 1), third = pgm_read_byte(order + 2);
   uint8_t overflows = 0;
   noInterrupts();
   for (; count; count--, pixel += 3) {
