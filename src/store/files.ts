@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { existsSync, renameSync } from 'node:fs';
+import { codeOf, messageOf } from '../base/errors.js';
+
+/** Tells the user something, in one line. */
+export type Notify = (message: string) => void;
+
+export function checksum(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** A user's game may have any name. This one is safe in a path, and distinct where case is ignored. */
+export function fileStem(name: string): string {
+  const safe = name
+    .toLowerCase()
+    .replace(/[^a-z0-9-]/g, '_')
+    .slice(0, 40);
+  return safe === name ? name : `${safe}_${checksum(name)}`;
+}
+
+/** A name beside `path` that nothing has yet, such as rig.yaml.old-2. */
+export function unusedName(path: string, label: string): string {
+  let count = 1;
+  while (existsSync(`${path}.${label}-${count}`)) count++;
+  return `${path}.${label}-${count}`;
+}
+
+/** Renames a damaged file so that nothing overwrites it, and gives the message that says so. */
+export function setAside(path: string, reason: string): string {
+  const keptAs = unusedName(path, 'damaged');
+  renameSync(path, keptAs);
+  return `${path} cannot be read (${reason}). It is kept as ${keptAs}.`;
+}
+
+const reasons: Readonly<Record<string, string>> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  ENOTDIR: 'part of that path is a file',
+  EEXIST: 'part of that path is a file',
+};
+
+export function reasonFor(error: unknown): string {
+  return reasons[codeOf(error) ?? ''] ?? messageOf(error);
+}
