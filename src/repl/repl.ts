@@ -1,0 +1,174 @@
+import type { EventEmitter } from 'node:events';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { Cancel, Clock } from '../base/clock.js';
+import { codeOf, messageOf } from '../base/errors.js';
+import { nearest, quoted } from '../base/text.js';
+import { describeError, describeValue } from './describe.js';
+import { Evaluator, type Interrupter } from './evaluator.js';
+import { parseScript, parseTyped, type Parsed } from './parse.js';
+import { complete, requireFrom, type Completion } from './scope.js';
+import { catchStrayErrors } from './stray-errors.js';
+
+export const longestStatement = 100_000;
+const mostLines = 1000;
+const largestScriptBytes = 1_000_000;
+
+const help = `Type JavaScript. await works, and _ is the last result.
+  arcade.help()  the displays, the inputs and the game, with examples
+  .break         drop an unfinished statement
+  .exit          quit`;
+
+export interface ReplOptions {
+  readonly clock: Clock;
+  /** Where uncaught errors are announced. */
+  readonly process: EventEmitter;
+  readonly interrupter: Interrupter;
+  /** Where `require` and `load` look. */
+  readonly folder: string;
+  readonly showsUndefined: boolean;
+  print(text: string): void;
+  printError(text: string): void;
+  onExit(): void;
+}
+
+/** Takes lines, gathers them into statements, runs those, and prints what comes of it. No method rejects. */
+export class Repl {
+  readonly #options: ReplOptions;
+  readonly #evaluator: Evaluator;
+  readonly #loadedFiles: string[] = [];
+  #modules: Readonly<Record<string, unknown>> = {};
+  #unfinished: string[] = [];
+  #stopCatching: Cancel | undefined;
+
+  constructor(options: ReplOptions) {
+    this.#options = options;
+    this.#evaluator = new Evaluator(options.clock, options.interrupter);
+  }
+
+  get isUnfinished(): boolean {
+    return this.#unfinished.length > 0;
+  }
+
+  /** From now on no uncaught error ends the process. `require` gives `modules` in place of installed ones. */
+  start(modules: Readonly<Record<string, unknown>>): void {
+    const { process, clock, folder, printError } = this.#options;
+    this.#modules = modules;
+    this.inject({ require: requireFrom(join(folder, 'prompt'), modules), _: undefined });
+    const describe = (error: unknown): string => this.#describe(error);
+    this.#stopCatching = catchStrayErrors({ process, clock, describe, report: printError });
+  }
+
+  close(): void {
+    this.#stopCatching?.();
+    this.#evaluator.interrupt();
+  }
+
+  /** Getters stay live, and every name can still be declared again. */
+  inject(values: object): void {
+    const { scope } = this.#evaluator;
+    for (const name of Object.keys(values)) {
+      const set = (value: unknown): unknown => Object.defineProperty(scope, name, { value, writable: true });
+      const get = (): unknown => Reflect.get(values, name);
+      Object.defineProperty(scope, name, { get, set, configurable: true, enumerable: true });
+    }
+  }
+
+  complete(text: string): Completion {
+    return complete(this.#evaluator.scope, text);
+  }
+
+  /** Drops an unfinished statement, or gives up a running one. False if there was neither. */
+  interrupt(): boolean {
+    return this.#unfinished.splice(0).length > 0 || this.#evaluator.interrupt();
+  }
+
+  /** Call it again only when the last call has resolved. */
+  async accept(line: string): Promise<void> {
+    const word = line.trim();
+    const isCommand = this.isUnfinished ? /^\.(exit|break)$/ : /^\.[a-z]+$/i;
+    if (isCommand.test(word)) return this.#obey(word);
+    if (word === '' && !this.isUnfinished) return;
+
+    const lines = [...this.#unfinished.splice(0), line];
+    const source = lines.join('\n');
+    if (source.length > longestStatement || lines.length > mostLines) {
+      const limits = `${longestStatement} characters or ${mostLines} lines`;
+      return this.#options.printError(`Not run: a statement can have at most ${limits}. Put it in a file for --load.`);
+    }
+    const parsed = parseTyped(source);
+    if ('program' in parsed) return this.#run(parsed);
+    if (parsed.isIncomplete) {
+      this.#unfinished = lines;
+    } else if (lines.length > 1 && parsed.offset === source.length - line.trimStart().length) {
+      // This line cannot continue those before it, so the mistake is theirs, and it may be good by itself.
+      this.#unfinished = lines.slice(0, -1);
+      this.endOfInput();
+      if ('program' in parseTyped(line)) await this.accept(line);
+    } else {
+      this.#options.printError(`SyntaxError: ${parsed.message}, at ${quoted(source.slice(parsed.offset))}`);
+    }
+  }
+
+  endOfInput(): void {
+    const [first] = this.#unfinished.splice(0);
+    if (first !== undefined) this.#options.printError(`SyntaxError: ${quoted(first)} was never finished.`);
+  }
+
+  /** Runs a script in the prompt's scope. */
+  async load(file: string): Promise<void> {
+    const { folder, printError } = this.#options;
+    const path = resolve(folder, file);
+    let source: string;
+    try {
+      if ((await stat(path)).size > largestScriptBytes) return printError(`Not run: ${file} is over 1 MB. Split it.`);
+      source = (await readFile(path, 'utf8')).replace(/^\ufeff/, '');
+    } catch (error) {
+      const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
+      return printError(`Cannot load ${file}: ${why}. Check the path after --load.`);
+    }
+    const parsed = parseScript(source);
+    if ('offset' in parsed) {
+      const line = source.slice(0, parsed.offset).split('\n').length;
+      return printError(`${file}:${line}: SyntaxError: ${parsed.message}`);
+    }
+    this.#loadedFiles.push(file);
+    const { require } = this.#evaluator.scope;
+    this.inject({ require: requireFrom(path, this.#modules), __filename: path, __dirname: dirname(path) });
+    await this.#evaluator.evaluate(parsed, file).catch((error: unknown) => printError(this.#describe(error)));
+    this.inject({ require });
+  }
+
+  #obey(command: string): void {
+    const { print, printError, onExit } = this.#options;
+    if (command === '.exit') {
+      this.endOfInput();
+      onExit();
+    } else if (command === '.break') this.#unfinished = [];
+    else if (command === '.help') print(help);
+    else printError(`There is no command ${quoted(command)}. Try .help.`);
+  }
+
+  async #run(parsed: Parsed): Promise<void> {
+    const { print, printError, showsUndefined } = this.#options;
+    try {
+      const { value } = await this.#evaluator.evaluate(parsed, '<prompt>');
+      if (value !== undefined) this.#evaluator.scope['_'] = value;
+      if (value !== undefined || showsUndefined) print(describeValue(value));
+    } catch (error) {
+      printError(this.#describe(error));
+    }
+  }
+
+  #describe(error: unknown): string {
+    let text: string;
+    try {
+      text = describeError(error, this.#loadedFiles);
+    } catch {
+      return 'Something was thrown that cannot be shown.';
+    }
+    const unknownName = /ReferenceError: (\S{3,}) is not defined$/.exec(text)?.[1];
+    const meant = unknownName && nearest(unknownName, Object.keys(this.#evaluator.scope));
+    return meant ? `${text}. Did you mean ${meant}?` : text;
+  }
+}

@@ -1,0 +1,110 @@
+import type { AnyNode, Pattern } from 'acorn';
+import type { Parsed } from './parse.js';
+
+export interface Rewritten {
+  /** An async function of the scope and a `Supervisor`. Every line keeps its number. */
+  readonly code: string;
+  /** What it declares. These must be in the scope before it runs. */
+  readonly names: readonly string[];
+  readonly hasLoop: boolean;
+}
+
+const loops = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
+const ownScopes = /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression|StaticBlock)$/;
+
+function isNode(value: unknown): value is AnyNode {
+  return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
+}
+
+function childrenOf(node: AnyNode): AnyNode[] {
+  const values: unknown[] = Object.values(node).flat();
+  return values.filter(isNode).sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+function namesIn(pattern: Pattern | null): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
+}
+
+/** The expression statements that can be the last to run, and so give the result. */
+function endingsOf(node: AnyNode | null | undefined): AnyNode[] {
+  switch (node?.type) {
+    case 'ExpressionStatement':
+      return [node];
+    case 'Program':
+    case 'BlockStatement':
+      return endingsOf(node.body.findLast(({ type }) => type !== 'EmptyStatement'));
+    case 'IfStatement':
+      return [node.consequent, node.alternate].flatMap(endingsOf);
+    case 'TryStatement':
+      return [node.block, node.handler?.body].flatMap(endingsOf);
+    default:
+      return [];
+  }
+}
+
+/**
+ * Makes a script run inside `with (scope)`, its top-level declarations turned into `var`, which there assigns to the
+ * scope. So they outlive the line, can be declared again, and never replace a global that the game depends on.
+ */
+export function rewrite({ source, program }: Parsed): Rewritten {
+  const topLevel = new Set<AnyNode>(program.body);
+  const endings = new Set(endingsOf(program));
+  const functions = program.body.flatMap((node) => (node.type === 'FunctionDeclaration' ? [node.id.name] : []));
+  const names = [...functions];
+  let hasLoop = false;
+
+  function withChildren(node: AnyNode, isInFunction: boolean): string {
+    const loopBody = loops.test(node.type) && 'body' in node ? node.body : undefined;
+    let text = '';
+    let position = node.start;
+    for (const child of childrenOf(node)) {
+      // The key and the value of `{ a }` are the same text.
+      if (child.start < position) continue;
+      let part = render(child, isInFunction || ownScopes.test(node.type));
+      if (child === loopBody) {
+        hasLoop = true;
+        const isAwaiting = node.type === 'ForOfStatement' && node.await && !isInFunction;
+        part = `{ ${isAwaiting ? 'await $line.wait()' : '$line.lap()'}; ${part} }`;
+      }
+      if (topLevel.has(node) && child.type === 'VariableDeclarator' && !child.init) part += ' = undefined';
+      text += source.slice(position, child.start) + part;
+      position = child.end;
+    }
+    return text + source.slice(position, node.end);
+  }
+
+  function render(node: AnyNode, isInFunction: boolean): string {
+    const text = withChildren(node, isInFunction);
+    if (isInFunction) return text;
+    if (node.type === 'AwaitExpression') return `await $line.wait(${text.slice('await'.length)})`;
+    if (endings.has(node)) return `$line.result = (${text.replace(/;$/, '')});`;
+    if (node.type === 'ClassDeclaration' && node.id && topLevel.has(node)) {
+      names.push(node.id.name);
+      return `var ${node.id.name} = ${text};`;
+    }
+    if (node.type === 'VariableDeclaration' && (topLevel.has(node) || node.kind === 'var')) {
+      names.push(...node.declarations.flatMap(({ id }) => namesIn(id)));
+      return text.replace(/^(const|let)/, 'var');
+    }
+    return text;
+  }
+
+  const body = render(program, false).replace(/^#!/, '//');
+  const hoisted = functions.map((name) => `$scope.${name} = ${name};`).join('');
+  // `$line` is bound inside the `with`, where looking it up costs nothing.
+  const code = `(async function ($scope, $given) { with ($scope) { const $line = $given; ${hoisted}${body}\n} })`;
+  return { code, names, hasLoop };
+}

@@ -1,0 +1,52 @@
+import { createRequire } from 'node:module';
+import { runInThisContext } from 'node:vm';
+
+/** The prompt's own variables. A name that is not here is looked up among Node's globals. */
+export type Scope = Record<string, unknown>;
+
+export interface Completion {
+  /** The part of a name that has been typed. */
+  readonly stem: string;
+  readonly names: readonly string[];
+}
+
+/** A `require` that resolves from `file`, except for the modules in `overrides`. */
+export function requireFrom(file: string, overrides: Readonly<Record<string, unknown>>): (name: string) => unknown {
+  const load = createRequire(file);
+  return Object.assign(
+    (name: string): unknown => (Object.hasOwn(overrides, name) ? overrides[name] : load(name)),
+    load,
+  );
+}
+
+function propertiesOf(value: unknown): string[] {
+  const names: string[] = [];
+  // The last prototype holds only what every object has.
+  for (let owner: unknown = Object(value); owner !== null;) {
+    const next: unknown = Object.getPrototypeOf(owner);
+    if (next !== null || owner === value) names.push(...Object.getOwnPropertyNames(owner));
+    owner = next;
+  }
+  return names.filter((name) => /^[a-z$][\w$]*$/i.test(name) && name !== 'constructor');
+}
+
+/** The names that could finish `text`. It follows `a.b.c`, and calls nothing. */
+export function complete(scope: Scope, text: string): Completion {
+  const path = (/[\w$.]*$/.exec(text.slice(-200))?.[0] ?? '').split('.');
+  const stem = path.pop() ?? '';
+  const globals: unknown = runInThisContext('globalThis');
+  const [first] = path;
+  let candidates: string[];
+  if (first === undefined) {
+    candidates = [...propertiesOf(scope), ...(stem ? propertiesOf(globals) : [])];
+  } else {
+    try {
+      const root = first in scope ? scope : globals;
+      candidates = propertiesOf(path.reduce<unknown>((owner, name) => Reflect.get(Object(owner), name), root));
+    } catch {
+      // A getter threw, so there is nothing to offer.
+      candidates = [];
+    }
+  }
+  return { stem, names: [...new Set(candidates)].filter((name) => name.startsWith(stem)).sort() };
+}

@@ -1,0 +1,73 @@
+import type { Clock } from '../../base/clock.js';
+import type { KeyBinding } from '../../engine/game.js';
+import type { ControlSink } from '../../engine/input.js';
+import { HeldKeys, RepeatDetector } from './held-keys.js';
+import type { Key } from './key-decoder.js';
+import type { View } from './view.js';
+
+const longestName = 4;
+
+/** Sends keys to the game, by its key map. */
+export class GameKeys {
+  readonly #controls: ControlSink;
+  readonly #clock: Clock;
+  readonly #held: HeldKeys;
+  readonly #repeats = new RepeatDetector();
+  /** The high score's name, as typed so far. */
+  name = '';
+
+  constructor(controls: ControlSink, clock: Clock) {
+    this.#controls = controls;
+    this.#clock = clock;
+    this.#held = new HeldKeys(controls, clock);
+  }
+
+  /** `hasReleases` says that the terminal will report when this key comes up. */
+  press(key: Key, view: View, hasReleases: boolean): void {
+    const binding = view.keys.find(({ keys }) => keys.includes(key.text?.trim().toLowerCase() || key.name));
+    const gapMs = this.#repeats.repeatGapMs(key.name, this.#clock.now());
+    if (!binding || key.phase === 'repeat') return;
+    const { actions = [], command } = binding;
+    if (hasReleases) {
+      this.#held.press(key.name, actions);
+    } else if (gapMs !== undefined && isOneOff(binding)) {
+      return;
+    } else if (view.turnBased || view.wantsText) {
+      // Every press counts here, however quick, and a held key steps at the keyboard's own rate.
+      if (actions.length > 0) this.#controls.tap(...actions);
+    } else if (gapMs === undefined) {
+      this.#held.pressBriefly(key.name, actions);
+    } else {
+      this.#held.prolong(key.name, actions, gapMs);
+    }
+    if (command) this.#controls.command(command);
+  }
+
+  release(key: Key): void {
+    // Ctrl may have gone down since the key did.
+    this.#held.release(key.name.replace(/^(ctrl|alt)\+/, ''));
+  }
+
+  releaseAll(): void {
+    this.#held.releaseAll();
+  }
+
+  /** False for a key that is no part of typing a name. With nothing typed, Enter is still button `a`. */
+  typeName({ name, text = '', phase }: Key): boolean {
+    if (name === 'enter' && this.name !== '') {
+      this.#controls.command({ type: 'name', text: this.name });
+      this.name = '';
+    } else if (name === 'backspace') {
+      this.name = this.name.slice(0, -1);
+    } else if (/^[a-z0-9]$/i.test(text)) {
+      if (phase !== 'repeat') this.name = (this.name + text.toUpperCase()).slice(0, longestName);
+    } else {
+      return false;
+    }
+    return true;
+  }
+}
+
+function isOneOff({ actions = [], command }: KeyBinding): boolean {
+  return command !== undefined || actions.some((action) => action === 'pause' || action === 'restart');
+}

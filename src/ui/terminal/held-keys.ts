@@ -1,0 +1,100 @@
+import type { Cancel, Clock } from '../../base/clock.js';
+import type { Action, ControlSink } from '../../engine/input.js';
+
+/** A press lasts long enough to move a paddle, and ends well before the engine would repeat it. */
+const pressMs = 120;
+/** The range of the delay before a keyboard's first repeat, and the longest time between the later ones. */
+const firstRepeatMs = { least: 180, most: 1100 };
+const slowestRepeatMs = 110;
+/** A hold outlasts its last repeat by one interval and this. */
+const jitterMs = 45;
+/** Presses this close together were sent by a program or bunched by a network. */
+const bunchedMs = 4;
+/** How long one player's hold lasts after the other's key has taken the keyboard's repeat. */
+const robbedMs = 350;
+
+/** In a game for two, one has up and down, and the other `a` and `b`. */
+const players: readonly (readonly Action[])[] = [
+  ['up', 'down'],
+  ['a', 'b'],
+];
+
+function playerOf(actions: readonly Action[]): number {
+  return players.findIndex((own) => actions.every((action) => own.includes(action)));
+}
+
+interface Hold {
+  readonly actions: readonly Action[];
+  isRepeating: boolean;
+  cancelRelease?: Cancel;
+}
+
+/** Tells a keyboard's own repeats from presses, by their timing. */
+export class RepeatDetector {
+  #last = { name: '', atMs: 0, gapMs: Infinity, isRepeat: false };
+
+  /** The time since the last event, if this one repeats it. The first repeat cannot be told from a second press. */
+  repeatGapMs(name: string, atMs: number): number | undefined {
+    const last = this.#last;
+    const gapMs = name === last.name ? atMs - last.atMs : Infinity;
+    const followsFirstRepeat = last.gapMs >= firstRepeatMs.least && last.gapMs <= firstRepeatMs.most;
+    const isRepeat = gapMs <= slowestRepeatMs && (last.isRepeat || (followsFirstRepeat && gapMs > bunchedMs));
+    this.#last = { name, atMs, gapMs, isRepeat };
+    return isRepeat ? gapMs : undefined;
+  }
+}
+
+/** Holds buttons for keys: until they are released if the terminal says when, and otherwise for a guessed time. */
+export class HeldKeys {
+  readonly #controls: ControlSink;
+  readonly #clock: Clock;
+  readonly #holds = new Map<string, Hold>();
+
+  constructor(controls: ControlSink, clock: Clock) {
+    this.#controls = controls;
+    this.#clock = clock;
+  }
+
+  press(name: string, actions: readonly Action[]): Hold {
+    this.release(name);
+    const hold = { actions, isRepeating: false };
+    this.#holds.set(name, hold);
+    for (const action of actions) this.#controls.hold(`key ${name}`, action, true);
+    return hold;
+  }
+
+  release(name: string): void {
+    const hold = this.#holds.get(name);
+    this.#holds.delete(name);
+    hold?.cancelRelease?.();
+    for (const action of hold?.actions ?? []) this.#controls.hold(`key ${name}`, action, false);
+  }
+
+  releaseAll(): void {
+    for (const name of this.#holds.keys()) this.release(name);
+  }
+
+  /** A press whose release will not be reported. It ends the other holds, except the other player's. */
+  pressBriefly(name: string, actions: readonly Action[]): void {
+    const player = playerOf(actions);
+    for (const [otherName, other] of this.#holds) {
+      const isOtherPlayer = player >= 0 && playerOf(other.actions) === 1 - player;
+      if (!isOtherPlayer) this.release(otherName);
+      else if (other.isRepeating) this.#releaseAfter(robbedMs, otherName, other);
+      other.isRepeating = false;
+    }
+    this.#releaseAfter(pressMs, name, this.press(name, actions));
+  }
+
+  /** A repeat, which carries the hold on with no new press. */
+  prolong(name: string, actions: readonly Action[], gapMs: number): void {
+    const hold = this.#holds.get(name) ?? this.press(name, actions);
+    hold.isRepeating = true;
+    this.#releaseAfter(gapMs > bunchedMs ? gapMs + jitterMs : pressMs, name, hold);
+  }
+
+  #releaseAfter(delayMs: number, name: string, hold: Hold): void {
+    hold.cancelRelease?.();
+    hold.cancelRelease = this.#clock.after(delayMs, () => this.release(name));
+  }
+}

@@ -1,0 +1,105 @@
+import { graphemes, head, neutralised, widthOf } from './text.js';
+
+const mostRemembered = 500;
+/** More code units than any one character has. */
+const lookAround = 32;
+const longestWord = 200;
+
+const shown = (text: string): string => neutralised(text.replaceAll('\n', '↵'));
+
+/** The line being typed, with readline's usual keys and a history. */
+export class LineEditor {
+  before = '';
+  #after = '';
+  #cut = '';
+  readonly #history: string[] = [];
+  /** How far back in the history the line is from, and what was being typed before going there. */
+  #stepsBack = 0;
+  #draft = '';
+
+  get text(): string {
+    return this.before + this.#after;
+  }
+
+  insert(text: string): void {
+    this.before += text;
+  }
+
+  clear(): void {
+    this.#replace('');
+    this.#stepsBack = 0;
+  }
+
+  /** Empties the line, and remembers it. */
+  take(): string {
+    const { text } = this;
+    if (text.trim() !== '' && text !== this.#history.at(-1)) this.#history.push(text);
+    if (this.#history.length > mostRemembered) this.#history.shift();
+    this.clear();
+    return text;
+  }
+
+  edit(keyName: string): void {
+    const previous = graphemes(this.before.slice(-lookAround)).at(-1)?.length ?? 0;
+    const next = graphemes(this.#after.slice(0, lookAround))[0]?.length ?? 0;
+    const wordBack = /[\p{L}\d_$]*[^\p{L}\d_$]*$/u.exec(this.before.slice(-longestWord))?.[0].length ?? 0;
+    const wordOn = /^[^\p{L}\d_$]*[\p{L}\d_$]*/u.exec(this.#after)?.[0].length ?? 0;
+    const edits: [keys: string, edit: () => void][] = [
+      ['left ctrl+b', () => this.#move(-previous)],
+      ['right ctrl+f', () => this.#move(next)],
+      ['ctrl+left alt+left alt+b', () => this.#move(-wordBack)],
+      ['ctrl+right alt+right alt+f', () => this.#move(wordOn)],
+      ['home ctrl+a', () => this.#move(-this.before.length)],
+      ['end ctrl+e', () => this.#move(this.#after.length)],
+      ['backspace', () => this.#remove(-previous)],
+      ['delete ctrl+d', () => this.#remove(next)],
+      ['ctrl+w alt+backspace', () => (this.#cut = this.#remove(-wordBack))],
+      ['ctrl+u', () => (this.#cut = this.#remove(-this.before.length))],
+      ['ctrl+k', () => (this.#cut = this.#remove(this.#after.length))],
+      ['ctrl+y', () => this.insert(this.#cut)],
+      ['up ctrl+p', () => this.#recall(this.#stepsBack + 1)],
+      ['down ctrl+n', () => this.#recall(this.#stepsBack - 1)],
+    ];
+    edits.find(([keys]) => keys.split(' ').includes(keyName))?.[1]();
+  }
+
+  /** The part of the line round the cursor that fits, and the cursor's column in it. */
+  window(columns: number): { text: string; cursor: number } {
+    const after = shown(this.#after.slice(0, columns * 4));
+    const roomBefore = columns - Math.max(1, Math.min(widthOf(after), Math.floor(columns / 3)));
+    let before = '';
+    let cursor = 0;
+    for (const character of graphemes(shown(this.before.slice(-columns * 4))).reverse()) {
+      if (cursor + widthOf(character) > roomBefore) break;
+      before = character + before;
+      cursor += widthOf(character);
+    }
+    return { text: before + head(after, columns - cursor), cursor };
+  }
+
+  #move(by: number): void {
+    const { text } = this;
+    const cursor = this.before.length + by;
+    this.before = text.slice(0, cursor);
+    this.#after = text.slice(cursor);
+  }
+
+  #remove(by: number): string {
+    if (by < 0) this.#move(by);
+    const removed = this.#after.slice(0, Math.abs(by));
+    this.#after = this.#after.slice(removed.length);
+    return removed;
+  }
+
+  #recall(stepsBack: number): void {
+    if (stepsBack < 0 || stepsBack > this.#history.length) return;
+    if (this.#stepsBack === 0) this.#draft = this.text;
+    this.#stepsBack = stepsBack;
+    this.#replace(this.#history[this.#history.length - stepsBack] ?? this.#draft);
+  }
+
+  #replace(text: string): void {
+    this.before = text;
+    this.#after = '';
+  }
+}

@@ -1,0 +1,86 @@
+import { black } from '../../graphics/colour.js';
+import { samePicture, type Picture } from '../../graphics/frame.js';
+import { reset, type Palette } from './palette.js';
+import { shadesOf, shrunk } from './shades.js';
+import type { Inking, Style } from './styles.js';
+import { clipped, neutralised, widthOf } from './text.js';
+import type { DisplayView, Size } from './view.js';
+
+/** A display in a box, whose border is counted in its size. */
+export interface Panel extends Size {
+  readonly display: DisplayView;
+  readonly style: Style;
+}
+
+const border = 2;
+
+export function panelOf(display: DisplayView, style: Style): Panel {
+  const { width, height } = display.picture;
+  const { columns, rows } = style.sizeFor(Math.ceil(width / style.shrink), Math.ceil(height / style.shrink));
+  return { display, style, columns: columns + border, rows: rows + border };
+}
+
+interface Drawn {
+  readonly picture: Picture;
+  readonly style: Style;
+  readonly brightFrom: number | undefined;
+  readonly rows: readonly string[];
+}
+
+/** Draws panels, remembering each display's last picture, since most frames change nothing. */
+export class PanelPainter {
+  readonly #palette: Palette;
+  readonly #drawn = new Map<string, Drawn>();
+
+  constructor(palette: Palette) {
+    this.#palette = palette;
+  }
+
+  /** The caption goes in the bottom border, and runs on past the corner if it must, up to `widest` columns. */
+  rowsOf(panel: Panel, caption = '', widest = panel.columns): string[] {
+    const { display, style, columns } = panel;
+    const faint = (text: string): string => this.#palette.emphasise('faint', text);
+    const rule = (used: number): string => '─'.repeat(Math.max(0, columns - border - used));
+    const name = style.shrink > 1 ? `${display.name} 1:${style.shrink}` : display.name;
+    const title = clipped(` ${name} `, columns - border);
+    const label = caption && clipped(` ${neutralised(caption)} `, widest - border);
+    const corner = widthOf(label) > columns - border ? '' : '╯';
+    const side = faint('│');
+    return [
+      faint(`╭${title}${rule(widthOf(title))}╮`),
+      ...this.#inside(panel).map((row) => side + row + side),
+      faint('╰') + this.#palette.emphasise('strong', label) + faint(rule(widthOf(label)) + corner),
+    ];
+  }
+
+  #inside(panel: Panel): readonly string[] {
+    const { display, style } = panel;
+    const { name, picture, brightFrom } = display;
+    const last = this.#drawn.get(name);
+    if (last?.style === style && last.brightFrom === brightFrom && samePicture(last.picture, picture)) return last.rows;
+    const shades = shrunk(shadesOf(display), style.shrink);
+    const rows = Array.from({ length: panel.rows - border }, (_, row) => this.#row(panel, shades, row));
+    const copy = { width: picture.width, height: picture.height, pixels: picture.pixels.slice() };
+    this.#drawn.set(name, { picture: copy, style, brightFrom, rows });
+    return rows;
+  }
+
+  #row({ display, style }: Panel, shades: Picture, row: number): string {
+    const palette = this.#palette;
+    const colourInking: Inking = palette.hasColour ? 'colour' : 'initials';
+    let text = '';
+    let lastInk: number | undefined;
+    let lastPaper: number | undefined;
+    style.drawRow(
+      shades,
+      row,
+      display.picture.depth === 'mono' ? 'plain' : colourInking,
+      (cells, ink, paper = black) => {
+        if (paper !== lastPaper) text += palette.paper((lastPaper = paper));
+        if (ink !== lastInk && cells !== ' ') text += palette.ink((lastInk = ink));
+        text += cells;
+      },
+    );
+    return palette.hasColour ? text + reset : text;
+  }
+}

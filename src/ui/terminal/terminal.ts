@@ -1,0 +1,202 @@
+import { every, type Cancel, type Clock } from '../../base/clock.js';
+import type { ControlSink } from '../../engine/input.js';
+import { GameKeys } from './game-keys.js';
+import { KeyDecoder, report, type Key } from './key-decoder.js';
+import { Keyboard, type Focus } from './keyboard.js';
+import { Log, type LineStyle } from './log.js';
+import { Pager } from './pager.js';
+import { Palette, type Environment } from './palette.js';
+import { Prompt, type Interpreter } from './prompt.js';
+import { Stage } from './stage.js';
+import { statusLine } from './status.js';
+import { clipped, neutralised, widthOf } from './text.js';
+import { Tty, type Streams } from './tty.js';
+import type { Size, View } from './view.js';
+
+export interface TerminalOptions extends Streams {
+  readonly env: Environment;
+  readonly clock: Clock;
+  readonly controls: ControlSink;
+  readonly interpreter: Interpreter;
+  readonly longestLine: number;
+  view(): View;
+  onQuit(): void;
+  /** Ctrl-Z. */
+  onSuspend(): void;
+}
+
+const frameMs = 25;
+/** The status line, and the prompt or the key hints. */
+const footerRows = 2;
+// eslint-disable-next-line no-control-regex -- Ctrl-C, as a byte or in the kitty protocol.
+const ctrlC = /\x03|\x1b\[99[\d:]*;5(:1)?u/;
+
+/** The full-screen front end. It draws only between `show` and `hide`. */
+export class Terminal {
+  readonly #options: TerminalOptions;
+  readonly #log = new Log();
+  readonly #palette: Palette;
+  readonly #stage: Stage;
+  readonly #tty: Tty;
+  readonly #decoder: KeyDecoder;
+  readonly #game: GameKeys;
+  readonly #keyboard: Keyboard;
+  readonly prompt: Prompt;
+  #stopDrawing: Cancel | undefined;
+  #offersKitty = false;
+  /** How many rows the last line's output takes. */
+  #answerRows = 0;
+
+  constructor(options: TerminalOptions) {
+    const { env, clock, controls, interpreter, longestLine, view, onQuit } = options;
+    this.#options = options;
+    this.#palette = new Palette(env);
+    this.#stage = new Stage(this.#palette, this.#log);
+    this.#decoder = new KeyDecoder(clock, (key) => this.#onKey(key));
+    this.#tty = new Tty(options, {
+      input: (chunk) => this.#decoder.feed(chunk),
+      output: (text) => this.#log.write(text),
+    });
+    this.#game = new GameKeys(controls, clock);
+    this.prompt = new Prompt({ interpreter, longestLine, log: this.#log, onAnswer: () => this.#makeRoomForAnswer() });
+    this.#keyboard = new Keyboard({
+      clock,
+      prompt: this.prompt,
+      game: this.#game,
+      view,
+      hasReleases: () => this.#tty.hasReleases,
+      newPager: () => this.#newPager(0),
+      onQuit,
+    });
+  }
+
+  get isShown(): boolean {
+    return this.#tty.isTaken;
+  }
+
+  show(focus: Focus = this.#keyboard.focus): void {
+    if (this.isShown) return;
+    this.#keyboard.focus = focus;
+    this.#tty.take();
+    this.#stopDrawing = every(this.#options.clock, frameMs, () => this.#draw());
+    this.#draw();
+  }
+
+  hide(): void {
+    this.#stopDrawing?.();
+    this.#decoder.reset();
+    this.#game.releaseAll();
+    this.#tty.giveBack();
+  }
+
+  /** Gives the terminal back for good, and leaves the log in it. */
+  close(): void {
+    this.hide();
+    this.#keyboard.offer?.answer(false);
+    const lines = this.#log.transcript();
+    if (lines.length > 0) this.#options.stdout.write(`${lines.join('\n')}\n`);
+  }
+
+  log(text: string, style?: LineStyle): void {
+    this.#log.add(text, style);
+  }
+
+  /** Asks under the banner. A newer offer, or the signal, answers no. */
+  offer(question: string, signal?: AbortSignal): Promise<boolean> {
+    const keyboard = this.#keyboard;
+    keyboard.offer?.answer(false);
+    if (signal?.aborted) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      const withdraw = (): void => answer(false);
+      function answer(isYes: boolean): void {
+        signal?.removeEventListener('abort', withdraw);
+        keyboard.offer = undefined;
+        resolve(isYes);
+      }
+      signal?.addEventListener('abort', withdraw);
+      keyboard.offer = { question, answer };
+    });
+  }
+
+  /** For code that may hold up the event loop: the screen shows it running, and Ctrl-C raises SIGINT. */
+  withSignals<Result>(run: () => Result): Result {
+    this.#draw();
+    return this.#tty.withSignals(run);
+  }
+
+  /** Looks at the keyboard without the event loop. Other keys are handled once it turns again. */
+  isCtrlCWaiting(): boolean {
+    const typed = this.#tty.readNow();
+    if (ctrlC.test(typed.toString())) return true;
+    if (typed.length > 0) this.#options.clock.after(0, () => this.#decoder.feed(typed));
+    return false;
+  }
+
+  #onKey(key: Key): void {
+    if (!this.isShown) return;
+    if (key.name === report.kitty) this.#offersKitty = true;
+    else if (key.name === report.blur) this.#game.releaseAll();
+    else if (key.name === 'ctrl+l') this.#tty.forget();
+    else if (key.name === 'ctrl+z' && key.phase !== 'release') this.#options.onSuspend();
+    else this.#keyboard.press(key);
+    // At the prompt, ordinary keys serve better: dead keys and input methods work as they always do.
+    if (this.isShown) this.#tty.hasReleases = this.#offersKitty && this.#keyboard.focus === 'game';
+  }
+
+  #room(): Size {
+    const { columns, rows } = this.#tty.size;
+    return { columns, rows: Math.max(0, rows - footerRows) };
+  }
+
+  #newPager(freshCount: number): Pager {
+    const banner = (this.#options.view().banner ?? []).map((line) => ({ text: neutralised(line) }));
+    return new Pager([...banner, ...this.#log.lines], freshCount, this.#room());
+  }
+
+  /** The display gets smaller if that is enough for the answer. If it is not, the pager opens. */
+  #makeRoomForAnswer(): void {
+    if (!this.isShown || this.#keyboard.focus !== 'prompt') return;
+    const { columns, rows } = this.#room();
+    const { freshCount } = this.#log;
+    this.#answerRows = this.#log.tail(columns, rows + 1, freshCount).length;
+    if (this.#drawStage(this.#options.view()).logRows >= this.#answerRows) return;
+    this.#answerRows = 0;
+    this.#keyboard.pager = this.#newPager(freshCount);
+  }
+
+  #drawStage(view: View): { rows: string[]; logRows: number } {
+    const { focus, offer } = this.#keyboard;
+    const isAtPrompt = focus === 'prompt';
+    const question = offer && `${offer.question} (${isAtPrompt ? 'Esc, then ' : ''}y or n)`;
+    return this.#stage.draw({ view, question, isAtPrompt }, this.#room(), this.#answerRows);
+  }
+
+  #drawBody(view: View): { rows: string[]; bar: string } {
+    const { pager, focus } = this.#keyboard;
+    const room = this.#room();
+    if (!pager) {
+      const promptHint = this.prompt.isRunning ? 'prompt (Ctrl-C stops)' : 'prompt (Esc: game)';
+      const bar = statusLine(view.status, focus === 'game' ? 'game' : promptHint, room.columns);
+      return { rows: this.#drawStage(view).rows, bar };
+    }
+    const page = pager.page(room);
+    const rows = Array.from({ length: room.rows }, (_, row) => page.rows[row] ?? { text: '' });
+    const bar = clipped(` ${page.position}`, room.columns);
+    return {
+      rows: rows.map((line) => this.#stage.logRow(line, room.columns)),
+      bar: bar + ' '.repeat(room.columns - widthOf(bar)),
+    };
+  }
+
+  #draw(): void {
+    if (!this.isShown || this.#tty.isBackedUp) return;
+    const view = this.#options.view();
+    const { columns, rows: height } = this.#tty.size;
+    const { rows, bar } = this.#drawBody(view);
+    const isAtPrompt = this.#keyboard.focus === 'prompt';
+    const last = isAtPrompt
+      ? this.prompt.row(columns)
+      : { text: this.#keyboard.hint(view, columns), cursor: undefined };
+    this.#tty.paint([...rows, this.#palette.emphasise('inverse', bar), last.text].slice(-height), last.cursor);
+  }
+}
