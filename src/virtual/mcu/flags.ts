@@ -13,9 +13,12 @@ export enum Flag {
 
 /** The flags that each kind of instruction leaves alone. */
 export enum Kept {
-  byArithmetic = Flag.I | Flag.T,
-  byShift = Flag.I | Flag.T | Flag.H,
-  byLogic = Flag.I | Flag.T | Flag.H | Flag.C,
+  /** I and T. */
+  byArithmetic = 0xc0,
+  /** And H. */
+  byShift = 0xe0,
+  /** And C. */
+  byLogic = 0xe1,
 }
 
 function flagsOf(result: number, hasOverflowed: boolean): number {

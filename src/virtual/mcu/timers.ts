@@ -1,5 +1,6 @@
-import { AVRTimer, type CPU, timer0Config, timer1Config, timer2Config } from 'avr8js';
+import { type CPU, timer0Config, timer1Config, timer2Config } from 'avr8js';
 import { CYCLES_PER_MS } from '../timeline.js';
+import { SkippingTimer } from './skipping-timer.js';
 
 /** The clock select value, and the prescaler, with which the Arduino core runs Timer 0 for millis() and delay(). */
 const ARDUINO_CLOCK = { select: 3, prescaler: 64 } as const;
@@ -11,7 +12,7 @@ export class Timers {
 
   constructor(private readonly cpu: CPU) {
     const configs = [{ ...timer0Config, dividers: this.#timer0Dividers }, timer1Config, timer2Config];
-    for (const config of configs) new AVRTimer(cpu, config);
+    for (const config of configs) new SkippingTimer(cpu, config);
   }
 
   /** Runs Timer 0 with no prescaler for a while. Every instruction is still executed, but delay() is 64 times as quick. */
