@@ -1,7 +1,7 @@
 import { avrInstruction, CPU } from 'avr8js';
 import type { Timeline } from '../timeline.js';
 import { decode } from './decode.js';
-import { type DecodedCpu, execute } from './execute.js';
+import { type DecodedCpu, interpreterFor } from './execute.js';
 import { Address, ERASED, FLASH_WORDS, SRAM_BYTES } from './memory-map.js';
 
 interface ClockEvent {
@@ -24,6 +24,7 @@ export class Core extends CPU implements DecodedCpu, Timeline {
   isHalted = true;
   onSpm?: () => void;
   onWatchdogTimeout?: () => void;
+  readonly #execute = interpreterFor(this);
   #firstEvent: ClockEvent | undefined;
   #stopCycle = 0;
 
@@ -77,7 +78,7 @@ export class Core extends CPU implements DecodedCpu, Timeline {
       const horizon = Math.min(this.#stopCycle, this.#firstEvent?.cycle ?? Infinity);
       const budget = Math.min(LONGEST_BUDGET, Math.ceil(horizon - this.cycles)) | 0;
       if (this.isHalted) this.cycles += budget;
-      else if (execute(this, budget)) this.#executeInAvr8js();
+      else if (this.#execute(budget)) this.#executeInAvr8js();
     }
   }
 

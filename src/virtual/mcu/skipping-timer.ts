@@ -18,7 +18,8 @@ export class SkippingTimer extends AVRTimer {
     const sleep = (): void => {
       cpu.clearClockEvent(this.count);
       const divider: number = this['divider'];
-      if (divider > 0) cpu.addClockEvent(this.count, this['lastCycle'] + this.#countsToNextMark() * divider - cpu.cycles);
+      if (divider > 0)
+        cpu.addClockEvent(this.count, this['lastCycle'] + this.#countsToNextMark() * divider - cpu.cycles);
     };
     this.count = (isWaking = true, isExternal = false) => {
       catchUp(false, isExternal);
