@@ -122,5 +122,6 @@ export function drawSpare(state: FallingBlocks, frame: Frame): void {
   }
   const style = fittingStyle(score, width - side - 1, height);
   drawNext(state, frame, (style ? side : width) / 2, height / 2, size);
-  if (style) drawText(frame, score, width, (height - textHeight(style)) / 2, { ...style, align: 'right' });
+  if (style)
+    drawText(frame, score, (side + 1 + width) / 2, (height - textHeight(style)) / 2, { ...style, align: 'centre' });
 }

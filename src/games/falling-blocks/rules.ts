@@ -90,7 +90,10 @@ function clearRows(state: FallingBlocks, tick: number): FallingBlocks {
   };
 }
 
-function pulledDown(state: FallingBlocks, falling: Falling, tick: number): Falling {
+function pulledDown(state: FallingBlocks, falling: Falling, input: Input): Falling {
+  const { tick } = input;
+  // The first piece waits while a slow display changes over from the title.
+  if (!hasSeen(input, 0, state.speed)) return { ...falling, fellTick: tick };
   const { rows, ticks } = gravity(levelOf(state), state.speed);
   if (tick - falling.fellTick < ticks) return falling;
   return { ...falling, piece: wells.pushed(state.well, falling.piece, 0, 1, rows), fellTick: tick };
@@ -121,7 +124,7 @@ function landingOf(
 }
 
 function fall(state: FallingBlocks, before: Falling, input: Input): FallingBlocks {
-  const falling = pulledDown(state, steered(state, before, input), input.tick);
+  const falling = pulledDown(state, steered(state, before, input), input);
   const isResting = !wells.fits(state.well, moved(falling.piece, 0, 1));
   const landing = landingOf(state, falling, isResting, input);
   const hasSlidEnough = isResting && landing !== null && landing.seenTicks >= slideTicks;

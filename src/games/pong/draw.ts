@@ -31,7 +31,7 @@ function drawTally({ points }: Pong, frame: Frame): void {
 
 /** The score alone, as large as it fits. */
 export function drawScore(state: Pong, frame: Frame): void {
-  const gap = Math.ceil(frame.width / 16);
+  const gap = Math.ceil(frame.width / 8);
   const widest = String(Math.max(state.points.left, state.points.right));
   const style = fittingStyle(widest, frame.width / 2 - gap, frame.height);
   if (style) drawPoints(state, frame, Math.floor((frame.height - textHeight(style)) / 2), gap, style);
@@ -42,7 +42,7 @@ export function drawScore(state: Pong, frame: Frame): void {
 function drawBackdrop(state: Pong, frame: Frame): void {
   drawPoints(state, frame, 1, netPitch, frame.height < tallScreenHeight ? { font: tinyFont } : {});
   if (isSlow(state.speed)) return;
-  for (let y = 1; y < frame.height; y += netPitch) frame.set(frame.width / 2, y, netColour);
+  for (let y = 0; y < frame.height; y += netPitch) frame.set(frame.width / 2, y, netColour);
 }
 
 /** However coarse the display, the ball is next to a paddle when it touches it, and behind only when it is past. */

@@ -1,5 +1,4 @@
 import type { Game } from '../../engine/game.js';
-import { ticksPerSecond } from '../../engine/input.js';
 import { draw, drawSpare } from './draw.js';
 import { columns, floors, hasWon, scoreOf, stageOf, start, uncappedStepTicks, update, type Stacker } from './rules.js';
 
@@ -14,12 +13,9 @@ function sounds(before: Stacker, after: Stacker): string[] {
   return after.tower.length > before.tower.length ? ['place'] : [];
 }
 
-function news(before: Stacker, { speed, topStepTicks }: Stacker): string[] {
-  if (before.hasBegun || topStepTicks === uncappedStepTicks) return [];
-  const seconds = (speed.frameTicks / ticksPerSecond).toFixed(1);
-  return [
-    `Slow start: this display takes up to ${seconds} s to draw. The row waits for it, then slides slower than usual.`,
-  ];
+function news(before: Stacker): string[] {
+  if (before.hasBegun || before.topStepTicks === uncappedStepTicks) return [];
+  return ['Slow start: each row waits until this display has caught up, then slides at a speed that it can show.'];
 }
 
 export const stacker: Game<Stacker> = {
