@@ -81,6 +81,8 @@ export interface Game<State = unknown> {
   readonly portrait?: boolean;
   /** Nothing is lost by waiting, so play goes on after a break without a count-in. */
   readonly turnBased?: boolean;
+  /** Not really a game: it stays out of the menu, and is never saved. */
+  readonly unlisted?: boolean;
   /** Opens on the engine's title screen, and waits there for `a`. */
   readonly hasTitleScreen?: boolean;
   /** The menu asks which of these to play. */

@@ -1,0 +1,162 @@
+import type { Action, Axis, Button, Command, ControlSink } from './input.js';
+
+/** What the player did in one tick. */
+export interface Sample {
+  readonly held: ReadonlySet<Button>;
+  readonly pressed: ReadonlySet<Button>;
+  readonly repeated: ReadonlySet<Button>;
+  readonly x?: number;
+  readonly y?: number;
+  readonly commands: readonly Command[];
+}
+
+export interface ControlsSample extends Sample {
+  readonly pause: boolean;
+  readonly restart: boolean;
+  /** Set once each time that input starts to be turned away. */
+  readonly refusal?: string;
+}
+
+/** The most taps, edges or commands that may wait. */
+export const queueLimit = 1000;
+const repeatDelayTicks = 15;
+const repeatEveryTicks = 5;
+
+const isButton = (action: Action): action is Button => action !== 'pause' && action !== 'restart';
+
+/** Gathers input from every source between ticks, and hands it over a tick at a time with no edge lost. */
+export class Controls implements ControlSink {
+  readonly #holders = new Map<Action, Set<string>>();
+  readonly #edges: { action: Action; isDown: boolean }[] = [];
+  /** What is down by the edges handed over so far, and by all of them. */
+  readonly #down = new Set<Action>();
+  readonly #downAfterEdges = new Set<Action>();
+  readonly #taps: (readonly Action[])[] = [];
+  #tapping: readonly Action[] = [];
+  readonly #commands: Command[] = [];
+  readonly #axes: Partial<Record<Axis, number>> = {};
+  #heldTicks = new Map<Button, number>();
+  #overflow: 'none' | 'new' | 'reported' = 'none';
+
+  hold(source: string, action: Action, isDown: boolean): void {
+    const holders = this.#holders.get(action) ?? new Set();
+    this.#holders.set(action, holders);
+    if (isDown) holders.add(source);
+    else holders.delete(source);
+
+    const isHeld = holders.size > 0;
+    if (isHeld === this.#downAfterEdges.has(action)) return;
+    // A release is never refused, or the button would stick.
+    if (isHeld && !this.#hasRoom(this.#edges)) return;
+    this.#edges.push({ action, isDown: isHeld });
+    setMember(this.#downAfterEdges, action, isHeld);
+  }
+
+  /** False when too many taps are waiting. */
+  tap(...actions: Action[]): boolean {
+    return this.#enqueue(this.#taps, actions);
+  }
+
+  /** False when too many commands are waiting. */
+  command(command: Command): boolean {
+    return this.#enqueue(this.#commands, command);
+  }
+
+  /** From 0 to 1, or undefined for a pot that is gone or not trusted. */
+  setAxis(axis: Axis, value: number | undefined): void {
+    this.#axes[axis] = value === undefined || Number.isNaN(value) ? undefined : Math.min(1, Math.max(0, value));
+  }
+
+  /** Lets go of all that one source holds, or that any does. */
+  releaseAll(source?: string): void {
+    for (const [action, holders] of this.#holders) {
+      for (const holder of holders) if (source === undefined || holder === source) this.hold(holder, action, false);
+    }
+  }
+
+  /** Until the last tap has been released. */
+  get hasQueuedTaps(): boolean {
+    return this.#taps.length > 0 || this.#tapping.length > 0;
+  }
+
+  /** A press, a tap or a command waits, so the next tick is worth taking early. A release alone can wait. */
+  get hasWaitingEdge(): boolean {
+    return this.#edges.some(({ isDown }) => isDown) || this.#taps.length > 0 || this.#commands.length > 0;
+  }
+
+  /** One tick's input. The engine calls this. */
+  sample(): ControlsSample {
+    const actions = this.#takeEdges();
+    this.#takeTap(actions);
+    const pressed = new Set([...actions].filter(isButton));
+    const held = new Set([...this.#down, ...this.#tapping].filter(isButton));
+    return {
+      held,
+      pressed,
+      repeated: this.#repeats(held, pressed),
+      ...this.#axes,
+      commands: this.#commands.splice(0),
+      pause: actions.has('pause'),
+      restart: actions.has('restart'),
+      refusal: this.#takeRefusal(),
+    };
+  }
+
+  /** Edges in their order, up to the first that would change a button for the second time. Gives the presses. */
+  #takeEdges(): Set<Action> {
+    const changed = new Set<Action>();
+    const pressed = new Set<Action>();
+    for (let edge = this.#edges[0]; edge && !changed.has(edge.action); edge = this.#edges[0]) {
+      this.#edges.shift();
+      changed.add(edge.action);
+      setMember(this.#down, edge.action, edge.isDown);
+      if (edge.isDown) pressed.add(edge.action);
+    }
+    return pressed;
+  }
+
+  /** A tap starts as the one before it ends, unless they share a button, which must be seen to come up first. */
+  #takeTap(pressed: Set<Action>): void {
+    const mustWait = this.#taps[0]?.some((action) => this.#tapping.includes(action) || pressed.has(action));
+    this.#tapping = mustWait ? [] : (this.#taps.shift() ?? []);
+    for (const action of this.#tapping) pressed.add(action);
+  }
+
+  #repeats(held: ReadonlySet<Button>, pressed: ReadonlySet<Button>): Set<Button> {
+    const heldTicks = new Map<Button, number>();
+    const repeated = new Set(pressed);
+    for (const button of held) {
+      const ticks = pressed.has(button) ? 0 : (this.#heldTicks.get(button) ?? 0) + 1;
+      heldTicks.set(button, ticks);
+      if (ticks >= repeatDelayTicks && (ticks - repeatDelayTicks) % repeatEveryTicks === 0) repeated.add(button);
+    }
+    this.#heldTicks = heldTicks;
+    return repeated;
+  }
+
+  #enqueue<Item>(queue: Item[], item: Item): boolean {
+    const hasRoom = this.#hasRoom(queue);
+    if (hasRoom) queue.push(item);
+    return hasRoom;
+  }
+
+  #hasRoom(queue: readonly unknown[]): boolean {
+    if (queue.length < queueLimit) return true;
+    if (this.#overflow === 'none') this.#overflow = 'new';
+    return false;
+  }
+
+  #takeRefusal(): string | undefined {
+    if (this.#overflow === 'new') {
+      this.#overflow = 'reported';
+      return `Input is coming faster than it can be played: ${queueLimit} presses are waiting, and more are ignored.`;
+    }
+    if (this.#taps.length === 0 && this.#edges.length === 0) this.#overflow = 'none';
+    return undefined;
+  }
+}
+
+function setMember<Item>(set: Set<Item>, item: Item, isMember: boolean): void {
+  if (isMember) set.add(item);
+  else set.delete(item);
+}

@@ -1,0 +1,234 @@
+import type { Controls } from './controls.js';
+import { Flow } from './flow.js';
+import type { DisplayName, Game, GameOptions, KeyBinding } from './game.js';
+import type { Command, Json } from './input.js';
+import { keyMap } from './keys.js';
+import { screenFor } from './placement.js';
+import { assertGame, gameNamed, Refusal } from './playable.js';
+import type { Recording, Snapshot } from './recording.js';
+import { Outbox, type TickReport, type WorkRequest } from './report.js';
+import type { Phase } from './scenes/scene.js';
+import type { Card } from './screens/card.js';
+import { rehearse, type Session } from './session.js';
+import type { EngineSetup, RigParts } from './setup.js';
+import { statusLine } from './status-line.js';
+import { Venue } from './venue.js';
+
+const heldCard: Card = { kind: 'message', text: 'No board' };
+
+/**
+ * Runs games on a rig's displays and controls. It has no clock: call `tick` sixty times a second, and show what it
+ * gives. It opens on the menu. Nothing that a game throws gets out of it; a wrong call throws a `Refusal`.
+ */
+export class Engine {
+  readonly #controls: Controls;
+  readonly #settings: GameOptions['settings'];
+  readonly #outbox = new Outbox();
+  readonly #venue: Venue;
+  readonly #flow: Flow;
+  #stamp = 0;
+  #heldFor: string | undefined;
+  #asked: { readonly session: Session; readonly text: string; readonly work: WorkRequest } | undefined;
+
+  constructor(controls: Controls, setup: EngineSetup) {
+    this.#controls = controls;
+    this.#settings = setup.settings ?? {};
+    this.#venue = new Venue(setup, this.#outbox);
+    this.#flow = new Flow(setup, this.#venue, this.#outbox);
+  }
+
+  /** `seenStamp` is the stamp of the newest frame that the display being played on is known to show. */
+  tick(seenStamp = this.#stamp): TickReport {
+    const sample = this.#controls.sample();
+    if (sample.refusal) this.#outbox.events.notices.push(sample.refusal);
+    const tune = this.#guarded(() => {
+      if (this.#heldFor === undefined) this.#flow.update(sample, Math.max(0, this.#stamp - seenStamp));
+      else this.#flow.post(sample);
+      this.#noticeRequest();
+      this.#draw();
+      return this.phase === 'playing' ? this.#session?.game.music?.(this.state) : undefined;
+    });
+    if (this.#outbox.events.failure) this.#draw();
+    const { frames, playedOn } = this.#venue.stage;
+    return { ...this.#outbox.take(), stamp: ++this.#stamp, frames, playedOn: playedOn.name, tune };
+  }
+
+  get phase(): Phase {
+    return this.#heldFor === undefined ? this.#flow.scene.phase : 'held';
+  }
+
+  /** Undefined in the menu. */
+  get game(): Game | undefined {
+    return this.#flow.chosen?.game;
+  }
+
+  get state(): unknown {
+    return this.#session?.state;
+  }
+
+  /** One line: the game's own, or what the engine is waiting for. */
+  get status(): string {
+    if (this.#heldFor !== undefined) return `Paused: ${this.#heldFor}`;
+    return statusLine(
+      this.#flow.scene,
+      this.#guarded(() => this.#session?.status),
+    );
+  }
+
+  /** What a page may know, for a game with a view of its own. */
+  get view(): Json | undefined {
+    return this.#guarded(() => this.#session?.game.view?.(this.state));
+  }
+
+  /** A game's own keys could hide the directions, which name entry needs. */
+  get keys(): KeyBinding[] {
+    return keyMap(this.phase === 'naming' ? [] : this.game?.keys);
+  }
+
+  get playedOn(): DisplayName {
+    return this.#venue.stage.playedOn.name;
+  }
+
+  /** A name is wanted and the rig cannot spell one: send `{ type: 'name', text }`, with no text to skip. */
+  get wantsText(): boolean {
+    const { card } = this.#flow.scene;
+    return this.phase === 'naming' && card?.kind === 'name' && card.isTyped;
+  }
+
+  /** The work that the game is waiting for. Work on any other request may be abandoned. */
+  get request(): WorkRequest | undefined {
+    return this.#asked?.session === this.#session ? this.#asked?.work : undefined;
+  }
+
+  /** Every game so far. Empty unless the setup asked for it. */
+  get recording(): Recording {
+    return this.#flow.recorder?.recording ?? [];
+  }
+
+  menu(): void {
+    this.#flow.menu();
+  }
+
+  /** The settings go on top of those in the setup. */
+  play(nameOrGame: unknown, settings: GameOptions['settings'] = {}): void {
+    const game = typeof nameOrGame === 'string' ? gameNamed(nameOrGame, this.#flow.games) : nameOrGame;
+    assertGame(game);
+    this.#guarded(() => this.#flow.play(game, { ...this.#settings, ...settings }, true));
+  }
+
+  /** Starts a new version of a user's game, which takes the old one's place in the menu. */
+  replaceGame(game: unknown): void {
+    assertGame(game);
+    const { chosen, games } = this.#flow;
+    const place = games.findIndex(({ name }) => name === game.name);
+    const settings = chosen?.game.name === game.name ? chosen.settings : this.#settings;
+    this.#flow.games = place < 0 ? [...games, game] : games.with(place, game);
+    this.#guarded(() => this.#flow.play(game, settings, false));
+  }
+
+  /** Stops the game as if it had thrown this: for a file that does not compile, or work that failed. */
+  fail(error: unknown): void {
+    this.#flow.fail(error);
+  }
+
+  pause(): void {
+    this.#flow.pause({ staysPut: true });
+  }
+
+  resume(): void {
+    this.#flow.resume();
+  }
+
+  restart(): void {
+    this.#guarded(() => this.#flow.restart());
+  }
+
+  /** The computer slept or stalled. */
+  interrupt(): void {
+    this.#flow.interrupt();
+  }
+
+  /** Stops everything until `release`, because the board has gone. The reason goes in the status line. */
+  hold(reason: string): void {
+    this.#heldFor = reason;
+    this.#controls.releaseAll();
+    this.#flow.save();
+  }
+
+  release(): void {
+    if (this.#heldFor === undefined) return;
+    this.#heldFor = undefined;
+    this.#flow.interrupt();
+  }
+
+  /** For a board that has other firmware now, or has lost a part. A game in progress keeps its options. */
+  replaceParts(parts: RigParts): void {
+    this.#guarded(() => this.#venue.replaceParts(parts));
+  }
+
+  /** A click on a display, in its pixels as mounted. On the title and game-over screens it is `a`. */
+  click(display: DisplayName, x: number, y: number): void {
+    const pixel = this.#venue.stage.pixelAt(display, x, y);
+    if (!pixel) return;
+    if (this.phase === 'playing') this.#controls.command({ type: 'click', ...pixel });
+    else if (this.phase === 'title' || this.phase === 'over') this.#controls.tap('a');
+  }
+
+  /** Gives the game the result of its request, unless it has been restarted or has asked for something else since. */
+  answer(request: WorkRequest, command: Command): void {
+    if (request === this.request) this.#flow.post({ commands: [command] });
+  }
+
+  /** The game as plain JSON, if it is unfinished and has been played. */
+  snapshot(): Snapshot | undefined {
+    return this.#flow.unfinished?.snapshot;
+  }
+
+  restore({ game: name, options, tick, state }: Snapshot): void {
+    const game = gameNamed(name, this.#flow.games);
+    const from = { tick, state };
+    try {
+      rehearse(game, { options, from }, screenFor(game, this.#venue.placeBegun(game, options.screen).playedOn));
+    } catch (cause) {
+      throw new Refusal(`The saved game of ${name} is damaged and cannot be resumed. Start a new one.`, { cause });
+    }
+    this.#guarded(() => this.#flow.restore(game, options, from));
+  }
+
+  /** Plays a recording. `phase` is `ended` after its last tick. */
+  replay(recording: Recording): void {
+    for (const { game } of recording) gameNamed(game, this.#flow.games);
+    this.#guarded(() => this.#flow.replay(recording));
+  }
+
+  get #session(): Session | undefined {
+    return this.#flow.session;
+  }
+
+  #draw(): void {
+    this.#venue.stage.draw(this.#heldFor === undefined ? this.#flow.scene.card : heldCard, this.#session);
+  }
+
+  #noticeRequest(): void {
+    // A recording holds the answers already.
+    const session = this.#flow.replaying ? undefined : this.#session;
+    const request = session?.game.request?.(session.state);
+    if (!session || request === undefined) {
+      this.#asked = undefined;
+      return;
+    }
+    const text = JSON.stringify(request);
+    if (this.#asked?.session === session && this.#asked.text === text) return;
+    this.#asked = { session, text, work: { game: session.game, request } };
+    this.#outbox.events.request = this.#asked.work;
+  }
+
+  #guarded<Result>(run: () => Result): Result | undefined {
+    try {
+      return run();
+    } catch (error) {
+      this.#flow.fail(error);
+      return undefined;
+    }
+  }
+}

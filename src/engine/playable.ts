@@ -1,0 +1,35 @@
+import type { Game } from './game.js';
+import { hasAll } from './gestures.js';
+import { buttons, type Control } from './input.js';
+import { controlsInWords, titleOf } from './wording.js';
+
+/** The engine will not do what was asked, and nothing has changed. The message is for the user. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+}
+
+/** Checks what a user's module or the REPL gave as a game. */
+export function assertGame(value: unknown): asserts value is Game {
+  const fields = new Map<string, unknown>();
+  for (const field of ['name', 'start', 'update', 'draw']) fields.set(field, Reflect.get(Object(value), field));
+  const missing = [...fields].filter(([field, found]) => typeof found !== (field === 'name' ? 'string' : 'function'));
+  if (missing.length === 0) return;
+  const names = missing.map(([field]) => field).join(', ');
+  throw new Refusal(`A game is an object with a name and the functions start, update and draw. This lacks: ${names}.`);
+}
+
+export function gameNamed(name: string, games: readonly Game[]): Game {
+  const game = games.find((other) => other.name === name);
+  if (game) return game;
+  const shown = name.slice(0, 40).replace(/[^\w .-]/g, '?');
+  throw new Refusal(`There is no game called "${shown}". The games are ${games.map(({ name }) => name).join(', ')}.`);
+}
+
+/** The rig's controls if they are enough for the game, else the keyboard's, with the reason. */
+export function controlsFor(game: Game, rig: readonly Control[]): { controls: readonly Control[]; notices: string[] } {
+  const sets = game.controls ?? [];
+  if (sets.length === 0) return { controls: rig.length > 0 ? rig : buttons, notices: [] };
+  if (sets.some(({ needs }) => hasAll(rig, ...needs))) return { controls: rig, notices: [] };
+  const parts = sets.map(({ needs }) => controlsInWords(needs)).join('; or ');
+  return { controls: buttons, notices: [`Use the keyboard for ${titleOf(game)}. On the rig it needs ${parts}.`] };
+}

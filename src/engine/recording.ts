@@ -1,0 +1,98 @@
+import type { Sample } from './controls.js';
+import type { DisplayName, GameOptions } from './game.js';
+import { buttons, ticksPerSecond, type Button, type Command } from './input.js';
+
+/** A game at one moment, as plain JSON. */
+export interface Snapshot {
+  readonly game: string;
+  readonly options: GameOptions;
+  readonly tick: number;
+  readonly state: unknown;
+}
+
+/** A run of ticks with the same input. Buttons are bits, `up` the lowest, and whatever is empty is left out. */
+export interface Step {
+  ticks: number;
+  readonly held?: number;
+  readonly pressed?: number;
+  readonly repeated?: number;
+  /** How many ticks the picture was behind the newest frame. */
+  readonly lag?: number;
+  readonly x?: number;
+  readonly y?: number;
+  readonly commands?: readonly Command[];
+}
+
+/** One game, from its start or from where it was resumed. */
+export interface Take {
+  readonly game: string;
+  readonly display: DisplayName;
+  readonly options: GameOptions;
+  readonly from?: Pick<Snapshot, 'tick' | 'state'>;
+  readonly steps: Step[];
+}
+
+export type Recording = readonly Take[];
+
+export const recordingLimits = { characters: 8_000_000, ticks: 24 * 60 * 60 * ticksPerSecond };
+
+const bitsOf = (set: ReadonlySet<Button>): number | undefined =>
+  buttons.reduce((bits, button, place) => (set.has(button) ? bits | (1 << place) : bits), 0) || undefined;
+const buttonsOf = (bits = 0): Set<Button> => new Set(buttons.filter((_, place) => bits & (1 << place)));
+
+export function sampleOf({ held, pressed, repeated, x, y, commands = [] }: Step): Sample {
+  return { held: buttonsOf(held), pressed: buttonsOf(pressed), repeated: buttonsOf(repeated), x, y, commands };
+}
+
+/** Keeps the options and inputs of every game played, up to the limits. */
+export class Recorder {
+  readonly #takes: Take[] = [];
+  readonly #onFull: () => void;
+  #lastInput = '';
+  #characters = 0;
+  #ticks = 0;
+  #isFull = false;
+
+  constructor(onFull: () => void) {
+    this.#onFull = onFull;
+  }
+
+  /** Games that never got past their title screen are left out. */
+  get recording(): Recording {
+    return this.#takes.filter(({ steps }) => steps.length > 0);
+  }
+
+  begin(opening: Omit<Take, 'steps'>): void {
+    const take = { ...opening, steps: [] };
+    if (this.#spend(JSON.stringify(take).length)) this.#takes.push(take);
+  }
+
+  add({ held, pressed, repeated, x, y, commands }: Sample, lag: number): void {
+    const steps = this.#takes.at(-1)?.steps;
+    const step: Step = {
+      ticks: 1,
+      held: bitsOf(held),
+      pressed: bitsOf(pressed),
+      repeated: bitsOf(repeated),
+      lag: lag || undefined,
+      x,
+      y,
+      commands: commands.length > 0 ? commands : undefined,
+    };
+    const input = JSON.stringify(step);
+    const run = input === this.#lastInput ? steps?.at(-1) : undefined;
+    this.#lastInput = input;
+    this.#ticks++;
+    if (!this.#spend(run ? 0 : input.length)) return;
+    if (run) run.ticks++;
+    else steps?.push(step);
+  }
+
+  #spend(characters: number): boolean {
+    if (this.#isFull) return false;
+    this.#characters += characters;
+    this.#isFull = this.#characters > recordingLimits.characters || this.#ticks > recordingLimits.ticks;
+    if (this.#isFull) this.#onFull();
+    return !this.#isFull;
+  }
+}

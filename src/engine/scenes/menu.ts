@@ -1,0 +1,95 @@
+import type { Sample } from '../controls.js';
+import { hasAll } from '../gestures.js';
+import { ticksPerSecond, type Axis, type Button } from '../input.js';
+import type { MenuCard } from '../screens/card.js';
+import type { Scene, SceneContext } from './scene.js';
+
+export interface MenuEntry {
+  readonly label: string;
+  take(): void;
+}
+
+export interface Menu {
+  readonly phase: 'menu' | 'paused';
+  readonly heading: string;
+  readonly entries: readonly MenuEntry[];
+  readonly first?: number;
+  /** What `b` does on a rig that does not need it for stepping. */
+  readonly back?: () => void;
+  /** Buttons that go back when they are pressed together. */
+  readonly backChord?: readonly Button[];
+  /** Opened from a keyboard or a prompt, so it need not step by itself for a rig with one button. */
+  readonly staysPut?: boolean;
+}
+
+const oneButtonStepTicks = 3 * ticksPerSecond;
+/** A pot takes over only when it has really been turned. */
+const potTurn = 0.03;
+
+/** A list to choose from with whatever the rig has: directions, `b`, a pot, or just waiting. `a` takes the choice. */
+export class MenuScene implements Scene {
+  readonly phase: Menu['phase'];
+  card: MenuCard;
+  readonly #menu: Menu;
+  readonly #context: SceneContext;
+  readonly #stepsWithB: boolean;
+  readonly #potRests: Partial<Record<Axis, number>> = {};
+  #stepsByItself: boolean;
+  #ticks = 0;
+
+  constructor(menu: Menu, context: SceneContext) {
+    const { phase, heading, entries, first = 0 } = menu;
+    const { rig } = context;
+    this.phase = phase;
+    this.#menu = menu;
+    this.#context = context;
+    this.#stepsWithB = rig.includes('b') && !hasAll(rig, 'up', 'down') && !hasAll(rig, 'left', 'right');
+    this.#stepsByItself = rig.length === 1 && rig.includes('a') && !menu.staysPut;
+    const labels = entries.map(({ label }) => label);
+    this.card = { kind: 'menu', heading, labels, index: first, saysHeading: phase === 'paused' };
+  }
+
+  update(sample: Sample): void {
+    const { entries, back, backChord = [] } = this.#menu;
+    const { held, pressed } = sample;
+    const isChord = backChord.every((button) => held.has(button)) && backChord.some((button) => pressed.has(button));
+    if (isChord || (pressed.has('b') && !this.#stepsWithB)) return back?.();
+    this.#followPots(sample);
+    this.#followButtons(sample);
+    if (pressed.has('a')) {
+      this.#context.sound('select');
+      entries[this.card.index]?.take();
+    } else if (this.#stepsByItself && ++this.#ticks % oneButtonStepTicks === 0) {
+      this.#choose((this.card.index + 1) % entries.length);
+    }
+  }
+
+  #followButtons({ pressed, repeated }: Sample): void {
+    const count = this.#menu.entries.length;
+    const isNext = repeated.has('down') || repeated.has('right') || pressed.has('b');
+    const step = Number(isNext) - Number(repeated.has('up') || repeated.has('left'));
+    if (step === 0) return;
+    this.#stepsByItself = false;
+    // Up is half of a chord that resumes, so in the pause menu it must stay on Resume.
+    const stopsAtTop = this.phase === 'paused' && this.card.index + step < 0;
+    if (!stopsAtTop) this.#choose((this.card.index + step + count) % count);
+  }
+
+  #followPots(sample: Sample): void {
+    const count = this.#menu.entries.length;
+    for (const axis of ['x', 'y'] as const) {
+      const value = sample[axis];
+      if (value === undefined) continue;
+      const rest = (this.#potRests[axis] ??= value);
+      if (Math.abs(value - rest) < potTurn) continue;
+      this.#potRests[axis] = value;
+      this.#choose(Math.min(count - 1, Math.floor(value * count)));
+    }
+  }
+
+  #choose(index: number): void {
+    if (index === this.card.index) return;
+    this.card = { ...this.card, index, saysHeading: false };
+    this.#context.sound('move');
+  }
+}

@@ -1,0 +1,50 @@
+import { ticksPerSecond } from '../input.js';
+import { sampleOf, type Recording, type Take } from '../recording.js';
+import type { Card } from '../screens/card.js';
+import type { Happenings, Session } from '../session.js';
+import type { Scene } from './scene.js';
+
+/** How long each game's last picture stays, and then its result. */
+const lingerTicks = ticksPerSecond;
+
+export interface ReplayHost {
+  open(take: Take): Session;
+  report(happenings: Happenings): void;
+}
+
+/** Feeds a recording's inputs to its games, a tick at a time. */
+export class ReplayScene implements Scene {
+  phase: 'playing' | 'ended' = 'playing';
+  card: Card | undefined;
+  readonly #ticks: Iterator<void>;
+
+  constructor(recording: Recording, host: ReplayHost) {
+    this.#ticks = this.#play(recording, host);
+    this.update();
+  }
+
+  update(): void {
+    if (this.#ticks.next().done) this.phase = 'ended';
+  }
+
+  *#play(recording: Recording, host: ReplayHost): Generator<void> {
+    for (const take of recording) {
+      const session = host.open(take);
+      this.card = undefined;
+      yield;
+      for (const step of take.steps) {
+        const sample = sampleOf(step);
+        for (let tick = 0; tick < step.ticks; tick++) yield host.report(session.step(sample, step.lag ?? 0));
+      }
+      yield* wait(lingerTicks);
+      const { outcome } = session;
+      if (!outcome || outcome.keepsPicture) continue;
+      this.card = { kind: 'over', outcome };
+      yield* wait(2 * lingerTicks);
+    }
+  }
+}
+
+function* wait(ticks: number): Generator<void> {
+  for (let tick = 0; tick < ticks; tick++) yield;
+}

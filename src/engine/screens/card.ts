@@ -1,0 +1,55 @@
+import type { Frame } from '../../graphics/frame.js';
+import type { DisplaySpeed, Outcome } from '../game.js';
+import type { ScoreEntry } from '../score-book.js';
+
+export interface MenuCard {
+  readonly kind: 'menu';
+  readonly heading: string;
+  readonly labels: readonly string[];
+  readonly index: number;
+  /** Whether a display with room for only one line says the heading too. */
+  readonly saysHeading: boolean;
+}
+
+export interface NameCard {
+  readonly kind: 'name';
+  readonly name: string;
+  /** The letter being changed. */
+  readonly index: number;
+  readonly score: string;
+  readonly isTyped: boolean;
+}
+
+export interface OverCard {
+  readonly kind: 'over';
+  readonly outcome: Outcome;
+  readonly best?: ScoreEntry;
+}
+
+/** What one of the engine's own screens says. Each shape of display lays it out in its own way. */
+export type Card =
+  | MenuCard
+  | NameCard
+  | OverCard
+  | { readonly kind: 'title'; readonly title: string; readonly best?: ScoreEntry }
+  | { readonly kind: 'message'; readonly text: string };
+
+/** Drawn over the game's picture. */
+export interface CountCard {
+  readonly kind: 'count';
+  readonly count: number;
+}
+
+/** Somewhere to draw, and how lively the drawing may be. */
+export interface Surface {
+  readonly frame: Frame;
+  readonly speed: DisplaySpeed;
+  /** How long this has been showing. */
+  readonly ageTicks: number;
+  /** It gets only a small share of the wire, so nothing scrolls. */
+  readonly isSpare?: boolean;
+}
+
+export function scoreInWords(score: number, isTime = false): string {
+  return isTime ? `${score}s` : String(score);
+}

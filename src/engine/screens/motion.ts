@@ -1,0 +1,59 @@
+import type { Screen } from '../../graphics/frame.js';
+import { scrollSideways, scrollUpward } from '../../graphics/scroll.js';
+import { textHeight, type TextStyle } from '../../graphics/text.js';
+import type { DisplaySpeed } from '../game.js';
+import { ticksPerSecond } from '../input.js';
+import type { Surface } from './card.js';
+
+/** A letter's cell in the normal font, which is also a matrix module and an OLED page. */
+export const cellPixels = 8;
+
+const readingTicksPerPixel = 4;
+/** A display that takes longer than this over a step shows it half drawn, so it jumps and then rests instead. */
+const smoothTicks = 12;
+const restPerRedraw = 0.5;
+const spareRedrawsPerPage = 10;
+
+/** Text moves by `pixels` once in `ticks`. */
+export interface Pace {
+  readonly pixels: number;
+  readonly ticks: number;
+}
+
+export const isUpright = ({ width, height }: Screen): boolean => height > width && width < 64;
+export const isPanel = ({ width, height }: Screen): boolean => width >= 64 && height >= 32;
+export const isSmooth = ({ frameTicks }: DisplaySpeed): boolean => frameTicks <= smoothTicks;
+
+/** The liveliest scrolling for a text that takes `redrawTicks` to draw again. */
+export function paceFor(redrawTicks: number, scale = 1): Pace {
+  if (redrawTicks > smoothTicks) {
+    return { pixels: cellPixels * scale, ticks: Math.ceil(redrawTicks * (1 + restPerRedraw)) };
+  }
+  // Large text is on a large screen, where more of it is in view and it can go by faster.
+  const pixelsPerTick = (scale > 1 ? 2 * scale : 1) / readingTicksPerPixel;
+  const ticks = Math.ceil(Math.max(redrawTicks, 1 / pixelsPerTick));
+  return { pixels: Math.max(1, Math.floor(ticks * pixelsPerTick)), ticks };
+}
+
+/** Scrolls round and round, upward on an upright display. It starts with the first letters in view. */
+export function scrollText({ frame, speed, ageTicks }: Surface, text: string, style: TextStyle = {}): void {
+  const { scale = 1 } = style;
+  const bandPixels = isUpright(frame) ? frame.height : Math.min(frame.height, cellPixels * scale);
+  const pace = paceFor((speed.frameTicks * bandPixels) / frame.height, scale);
+  const moved = Math.floor(ageTicks / pace.ticks) * pace.pixels;
+  if (isUpright(frame)) return scrollUpward(frame, text, frame.height + moved, style);
+  const top = Math.floor((frame.height - textHeight(style)) / 2);
+  scrollSideways(frame, text, frame.width + moved, top, style);
+}
+
+/** Which of some pages is up. Each stays for a second once it is drawn, and far longer on a spare display. */
+export function pageOf<Page>({ speed, ageTicks, isSpare }: Surface, pages: readonly Page[]): Page | undefined {
+  const pageTicks = ticksPerSecond + speed.frameTicks * (isSpare ? spareRedrawsPerPage : 1);
+  return pages[Math.floor(ageTicks / pageTicks) % pages.length];
+}
+
+/** Lit for two beats in three, each long enough for the display to show it. */
+export function isFlashLit({ speed, ageTicks }: Surface): boolean {
+  const beatTicks = Math.max(ticksPerSecond / 4, speed.frameTicks);
+  return Math.floor(ageTicks / beatTicks) % 3 < 2;
+}

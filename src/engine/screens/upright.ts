@@ -1,0 +1,81 @@
+// A narrow, tall display, such as matrix modules stood on end: a letter a module.
+import { white } from '../../graphics/colour.js';
+import { drawTextColumn, scrollUpward, upwardScrollLength } from '../../graphics/scroll.js';
+import { drawText, textWidth, type TextStyle } from '../../graphics/text.js';
+import { ticksPerSecond } from '../input.js';
+import type { Card, NameCard, OverCard, Surface } from './card.js';
+import { cellPixels, isFlashLit, paceFor, pageOf, scrollText } from './motion.js';
+import { colourOf, phrasesOf } from './phrases.js';
+import { wordsOf, wrapped } from './wrap.js';
+
+type Style = TextStyle & { readonly scale: number };
+
+/** A display that cannot slide a word in by a pixel this often just puts it there. */
+const slowestSlideTicks = 4;
+const quickestSlideTicks = 2;
+
+const lettersInView = ({ frame }: Surface, { scale }: Style): number => Math.floor(frame.height / (cellPixels * scale));
+
+function drawWords(surface: Surface, text: string, style: Style): void {
+  const fits = (line: string): boolean => line.length <= lettersInView(surface, style);
+  if (fits(text)) drawTextColumn(surface.frame, text, 0, style);
+  else if (surface.isSpare) drawTextColumn(surface.frame, pageOf(surface, wrapped(text, fits)) ?? '', 0, style);
+  else scrollText(surface, text, style);
+}
+
+/** One word's turn on the game-over screen. */
+interface Turn {
+  readonly ticks: number;
+  draw(ageTicks: number): void;
+}
+
+function slidingTurn({ frame, speed }: Surface, word: string, style: Style): Turn {
+  const stepTicks = Math.max(quickestSlideTicks, speed.frameTicks);
+  const slides = stepTicks <= slowestSlideTicks;
+  return {
+    ticks: (slides ? cellPixels * stepTicks : speed.frameTicks) + ticksPerSecond,
+    draw(ageTicks) {
+      const cellsToGo = slides ? Math.max(0, cellPixels - Math.floor(ageTicks / stepTicks)) : 0;
+      [...word].forEach((letter, index) => {
+        const left = Math.floor((frame.width - textWidth(letter, style)) / 2) + cellsToGo * style.scale;
+        drawText(frame, letter, left, index * cellPixels * style.scale, style);
+      });
+    },
+  };
+}
+
+function scrollingTurn({ frame, speed }: Surface, word: string, style: Style): Turn {
+  const pace = paceFor(speed.frameTicks, style.scale);
+  return {
+    ticks: Math.ceil(upwardScrollLength(frame, word, style) / pace.pixels) * pace.ticks,
+    draw: (ageTicks) => scrollUpward(frame, word, Math.floor(ageTicks / pace.ticks) * pace.pixels, style),
+  };
+}
+
+function drawOver(surface: Surface, card: OverCard, style: Style): void {
+  const turns = phrasesOf(card, 'HIGH SCRE')
+    .flatMap(wordsOf)
+    .map((word) => (word.length > lettersInView(surface, style) ? scrollingTurn : slidingTurn)(surface, word, style));
+  let ageTicks = surface.ageTicks % turns.reduce((sum, { ticks }) => sum + ticks, 0);
+  for (const turn of turns) {
+    if (ageTicks < turn.ticks) return turn.draw(ageTicks);
+    ageTicks -= turn.ticks;
+  }
+}
+
+function drawName(surface: Surface, { name, index }: NameCard, style: Style): void {
+  const letters = [...name].map((letter, place) => (place === index && !isFlashLit(surface) ? ' ' : letter));
+  const first = Math.max(0, index + 1 - lettersInView(surface, style));
+  drawTextColumn(surface.frame, letters.slice(first).join(''), 0, style);
+}
+
+export function drawUpright(surface: Surface, card: Card): void {
+  const { frame } = surface;
+  const style = { colour: colourOf(card), scale: Math.max(1, Math.floor(frame.width / cellPixels)) };
+  if (card.kind === 'name') return drawName(surface, card, style);
+  if (card.kind === 'over') return drawOver(surface, card, style);
+  drawWords(surface, phrasesOf(card).join(' '), style);
+  if (card.kind !== 'menu') return;
+  const markPixels = Math.max(1, Math.floor(frame.height / card.labels.length));
+  frame.fillRect(frame.width - 1, card.index * markPixels, 1, markPixels, white);
+}

@@ -1,0 +1,90 @@
+import { Frame, type Screen } from '../graphics/frame.js';
+import { queueLimit, type Sample } from './controls.js';
+import type { Game, GameOptions, Outcome } from './game.js';
+import { buttons, type Button, type Command } from './input.js';
+import type { Snapshot, Take } from './recording.js';
+
+/** What one update gave, besides the next state. */
+export interface Happenings {
+  readonly sounds: readonly string[];
+  readonly news: readonly string[];
+  readonly wantsPause: boolean;
+  /** Only on the tick when the game ends. */
+  readonly ending?: Outcome;
+}
+
+/** One game from its start: the state, the tick, and the commands that wait for its next update. */
+export class Session {
+  readonly game: Game;
+  readonly options: GameOptions;
+  state: unknown;
+  tick: number;
+  outcome: Outcome | undefined;
+  readonly #waiting: Command[] = [];
+  #held: ReadonlySet<Button> = new Set();
+
+  constructor(game: Game, options: GameOptions, from?: Take['from']) {
+    this.game = game;
+    this.options = options;
+    // A copy, since a user's game may change its state in place.
+    this.state = from ? structuredClone(from.state) : this.#checked(game.start(options), 'start');
+    this.tick = from?.tick ?? 0;
+    this.outcome = from && game.outcome?.(this.state);
+  }
+
+  get snapshot(): Snapshot {
+    return { game: this.game.name, options: this.options, tick: this.tick, state: this.state };
+  }
+
+  get status(): string | undefined {
+    return this.game.status?.(this.state);
+  }
+
+  post(commands: readonly Command[]): void {
+    this.#waiting.push(...commands.slice(0, queueLimit - this.#waiting.length));
+  }
+
+  takeCommands(): Command[] {
+    return this.#waiting.splice(0);
+  }
+
+  /** `lag` is how many ticks the picture that the player can see is behind the newest. */
+  step({ held, pressed, repeated, x, y, commands }: Sample, lag: number): Happenings {
+    const { game, tick, state: before } = this;
+    // Worked out here, so that a button let go during a pause is still seen to come up.
+    const released = new Set([...this.#held].filter((button) => !held.has(button)));
+    const input = { tick, seenTick: tick - 1 - lag, held, pressed, released, repeated, x, y, commands };
+    const after = this.#checked(game.update(before, input), 'update');
+    const outcome = game.outcome?.(after);
+    const ending = outcome?.headline === this.outcome?.headline ? undefined : outcome;
+    this.state = after;
+    this.tick++;
+    this.outcome = outcome;
+    this.#held = held;
+    return {
+      sounds: game.sounds?.(before, after) ?? [],
+      news: game.news?.(before, after) ?? [],
+      wantsPause: game.wantsPause?.(before, after) ?? false,
+      ending,
+    };
+  }
+
+  #checked(state: unknown, source: string): unknown {
+    if (state === undefined) throw new Error(`${source}() of ${this.game.name} returned nothing. Return the state.`);
+    return state;
+  }
+}
+
+/** Plays a few ticks that nobody sees, and throws what the game would throw on this state. */
+export function rehearse(game: Game, { options, from }: Pick<Take, 'options' | 'from'>, screen: Screen): void {
+  const session = new Session(game, options, from);
+  const frame = new Frame(screen);
+  for (const pressed of [new Set<Button>(), ...buttons.map((button) => new Set([button]))]) {
+    game.draw(session.state, frame);
+    game.drawSpare?.(session.state, frame);
+    game.status?.(session.state);
+    game.request?.(session.state);
+    game.view?.(session.state);
+    session.step({ held: pressed, pressed, repeated: pressed, commands: [] }, 0);
+  }
+}

@@ -1,0 +1,79 @@
+import { copyPicture } from '../graphics/copy.js';
+import { Frame } from '../graphics/frame.js';
+import type { DisplayName, Game } from './game.js';
+import { isTurned, screenFor, type Display, type Placement } from './placement.js';
+import type { Card, CountCard } from './screens/card.js';
+import { drawCard, drawCount } from './screens/draw-card.js';
+import type { Session } from './session.js';
+
+interface View {
+  readonly display: Display;
+  readonly mounted: Frame;
+  /** What is drawn into. It is `mounted` itself unless the display is stood on end. */
+  readonly frame: Frame;
+}
+
+function viewOf(display: Display, game?: Game): View {
+  const mounted = new Frame(display.screen);
+  return { display, mounted, frame: isTurned(game, display) ? new Frame(screenFor(game, display)) : mounted };
+}
+
+/** A frame for every display, and what belongs on each. The frames are drawn again in place on every tick. */
+export class Stage {
+  readonly playedOn: Display;
+  readonly isTurned: boolean;
+  readonly frames: ReadonlyMap<DisplayName, Frame>;
+  readonly #shown: readonly View[];
+  readonly #spares: readonly View[];
+  #card: Card | CountCard | undefined;
+  #cardTicks = 0;
+  #ticks = 0;
+
+  constructor(displays: readonly Display[], { playedOn, mirrors }: Placement, game?: Game) {
+    const shown = [playedOn, ...mirrors];
+    this.playedOn = playedOn;
+    this.isTurned = isTurned(game, playedOn);
+    this.#shown = shown.map((display) => viewOf(display, game));
+    this.#spares = displays.filter((display) => !shown.includes(display)).map((display) => viewOf(display));
+    this.frames = new Map([...this.#shown, ...this.#spares].map(({ display, mounted }) => [display.name, mounted]));
+  }
+
+  /** Shows the card, or the game if there is none. A card's animation starts again when another takes its place. */
+  draw(card: Card | CountCard | undefined, session?: Session): void {
+    this.#cardTicks = card === this.#card ? this.#cardTicks + 1 : 0;
+    this.#card = card;
+    for (const view of this.#shown) this.#drawShown(view, session);
+    for (const view of this.#spares) this.#drawSpare(view, session);
+    this.#ticks++;
+  }
+
+  /** The game's own pixel under one of a display's mounted pixels, if the game is shown there. */
+  pixelAt(name: DisplayName, x: number, y: number): { x: number; y: number } | undefined {
+    const view = this.#shown.find(({ display }) => display.name === name);
+    if (!view?.mounted.contains(x, y)) return undefined;
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    return view.frame === view.mounted ? { x: column, y: row } : { x: view.frame.width - 1 - row, y: column };
+  }
+
+  #drawShown({ display, frame, mounted }: View, session?: Session): void {
+    const card = this.#card;
+    frame.clear();
+    if (card && card.kind !== 'count') {
+      const isSpare = display !== this.playedOn && this.playedOn.name !== 'web';
+      drawCard({ frame, speed: display.speed, ageTicks: this.#cardTicks, isSpare }, card);
+    } else {
+      session?.game.draw(session.state, frame);
+      if (card) drawCount(frame, card.count);
+    }
+    // The top of the upright picture goes to module 0, on the left.
+    if (frame !== mounted) copyPicture(mounted, frame, 0, 0, 270);
+  }
+
+  #drawSpare({ display, frame }: View, session?: Session): void {
+    frame.clear();
+    if (session?.game.drawSpare) return session.game.drawSpare(session.state, frame);
+    const text = session?.status;
+    if (text)
+      drawCard({ frame, speed: display.speed, ageTicks: this.#ticks, isSpare: true }, { kind: 'message', text });
+  }
+}
