@@ -1,0 +1,46 @@
+import type { Axis, Button, Input } from '../../engine/input.js';
+import { boardSize, numberOf, placeOf, squareAt, type Square } from './squares.js';
+import { withTicks, type Othello, type Pot } from './state.js';
+
+const potCounts = 1023;
+/** How far a pot must go past the edge of its band to leave it: more than noise can. */
+const hysteresis = 6 / potCounts;
+/** Within one band, a turn this large takes the cursor back from the buttons. */
+const deliberateTurn = 24 / potCounts;
+
+const onBoard = (line: number): number => Math.max(0, Math.min(boardSize - 1, line));
+const bandOf = (value: number): number => onBoard(Math.floor(value * boardSize));
+
+/** The pot's new place, or nothing if it has not moved. */
+function turned(pot: Pot | undefined, value: number | undefined): Pot | undefined {
+  if (value === undefined) return undefined;
+  if (!pot || pot.band < bandOf(value - hysteresis) || pot.band > bandOf(value + hysteresis)) {
+    return { band: bandOf(value), value };
+  }
+  return Math.abs(value - pot.value) >= deliberateTurn ? { band: pot.band, value } : undefined;
+}
+
+/** The blink starts again, lit, so the move shows on this very tick. */
+export function withCursor(state: Othello, cursor: Square): Othello {
+  return withTicks({ ...state, cursor }, { cursor: 0, flash: 0 });
+}
+
+/** Follows the pots and the direction buttons. On each axis, whichever moved last has the cursor. */
+export function steer(state: Othello, input: Input): Othello {
+  let { pots } = state;
+  const follow = (axis: Axis, line: number, back: Button, forward: Button): number => {
+    const pot = turned(pots[axis], input[axis]);
+    if (pot) pots = { ...pots, [axis]: pot };
+    // Opposite buttons held together are a gesture, and their repeats must not walk the cursor.
+    const steps = input.held.has(back) && input.held.has(forward) ? input.pressed : input.repeated;
+    return onBoard((pot?.band ?? line) + Number(steps.has(forward)) - Number(steps.has(back)));
+  };
+  const [x, y] = placeOf(state.cursor);
+  const cursor = squareAt(follow('x', x, 'left', 'right'), follow('y', y, 'up', 'down'));
+  return cursor === state.cursor ? { ...state, pots } : withCursor({ ...state, pots }, cursor);
+}
+
+/** The next legal move after the cursor in reading order, and round again. */
+export function nextLegalMove({ legal, cursor }: Othello): Square {
+  return legal.find((square) => numberOf(square) > numberOf(cursor)) ?? legal[0] ?? cursor;
+}

@@ -1,0 +1,34 @@
+import type { Screen } from '../../graphics/frame.js';
+import { boardSize, squareAt, type Square } from './squares.js';
+
+export interface Layout {
+  readonly left: number;
+  readonly top: number;
+  /** A square's side, in pixels. */
+  readonly cell: number;
+  /** Squares are too small for shapes, so each is a plain dot. */
+  readonly isDots: boolean;
+  /** How wide the score is on each side of the board. 0 when there is no room for it. */
+  readonly margin: number;
+}
+
+const smallestShape = 4;
+const twoDigitsWide = 8;
+
+/** The board is as large as it can be, in the middle. */
+export function layoutOf({ width, height }: Screen): Layout {
+  const cell = Math.max(1, Math.floor(Math.min(width, height) / boardSize));
+  const left = Math.floor((width - cell * boardSize) / 2);
+  const top = Math.floor((height - cell * boardSize) / 2);
+  return { left, top, cell, isDots: cell < smallestShape, margin: left >= twoDigitsWide ? left : 0 };
+}
+
+/** With neither colour nor shape, only blinking is left to tell things apart. */
+export const isMonoDots = (screen: Screen): boolean => screen.depth === 'mono' && layoutOf(screen).isDots;
+
+export function squareUnder(screen: Screen, pixelX: number, pixelY: number): Square | undefined {
+  const { left, top, cell } = layoutOf(screen);
+  const x = Math.floor((pixelX - left) / cell);
+  const y = Math.floor((pixelY - top) / cell);
+  return x >= 0 && x < boardSize && y >= 0 && y < boardSize ? squareAt(x, y) : undefined;
+}

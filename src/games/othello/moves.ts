@@ -1,0 +1,52 @@
+// What a move, or taking one back, does to the game. Only the square itself is redrawn: `animate` does the rest.
+import { cursorHalfTicks, flashing, isDotLit } from './blinking.js';
+import { withCursor } from './cursor.js';
+import { isMonoDots } from './layout.js';
+import { legalMoves, play, playThrough, type Position } from './rules.js';
+import { cellAt, withCell, type Square } from './squares.js';
+import { inPhase, isOurTurn, withTicks, type Othello } from './state.js';
+
+function arriveAt(state: Othello, position: Position, moves: readonly Square[], changed: Square): Othello {
+  const legal = legalMoves(position);
+  const shown = withCell(state.shown, changed, cellAt(position.board, changed));
+  const next = { ...state, ...position, moves, legal, shown, wantsHint: false, best: null };
+  return withTicks(inPhase(next, legal.length > 0 ? 'playing' : 'final'), { sinceMove: 0 });
+}
+
+/** Plays for whoever's turn it is. An illegal move changes nothing. */
+export function withMove(state: Othello, square: Square): Othello {
+  const position = play(state, square);
+  if (!position) return state;
+  const next = arriveAt(state, position, [...state.moves, square], square);
+  return next.phase === 'playing' && next.turn === state.turn ? inPhase(next, 'pass') : next;
+}
+
+/** Jumps to the end of a whole game so far, if it is legal and goes beyond or departs from this one. */
+export function withMoves(state: Othello, moves: readonly Square[]): Othello {
+  const last = moves.at(-1);
+  if (last === undefined || moves.every((square, index) => square === state.moves[index])) return state;
+  const earlier = moves.slice(0, -1);
+  const { position, movers } = playThrough(earlier);
+  if (movers.length < earlier.length || !play(position, last)) return state;
+  return withMove({ ...state, ...position, moves: earlier }, last);
+}
+
+/** The player's press. The cursor goes dark for half a blink, so that the new disc is seen. */
+export function placeAtCursor(state: Othello): Othello {
+  if (!isOurTurn(state) || !state.legal.includes(state.cursor)) return flashing(state);
+  const { screen } = state.setup;
+  const placed = withTicks(withMove(state, state.cursor), { cursor: -cursorHalfTicks(state, screen), flash: 0 });
+  // On a matrix a disc can look just like the cursor before it. Then it is the other half of the blink that shows.
+  const looksSame = isDotLit(placed, screen, state.cursor) === isDotLit(state, screen, state.cursor);
+  return isMonoDots(screen) && looksSame ? withTicks(placed, { cursor: 0 }) : placed;
+}
+
+/** Back to before the last move made at this board, with the cursor on it. */
+export function takeBack(state: Othello): Othello {
+  const { opponent, colour } = state.setup;
+  const kept = playThrough(state.moves).movers.findLastIndex((side) => opponent === 'person' || side === colour);
+  const square = state.moves[kept];
+  if (square === undefined || opponent === 'remote') return flashing(state);
+  const moves = state.moves.slice(0, kept);
+  return withCursor(arriveAt(state, playThrough(moves).position, moves, square), square);
+}

@@ -1,0 +1,73 @@
+import { afterMove, highBit, lowBit, movesOf, type Bitboards } from './bitboard.js';
+import { gridOf, numberOf, squareNumbered, type Grid, type Square } from './squares.js';
+
+export const sides = ['red', 'blue'] as const;
+export type Side = (typeof sides)[number];
+
+export const discs = { red: 'R', blue: 'B' } as const;
+export const empty = '.';
+
+export interface Position {
+  /** `R`, `B` or `.` for each square. */
+  readonly board: Grid;
+  readonly turn: Side;
+}
+
+const openingDiscs: Record<Square, string> = { d5: discs.red, e4: discs.red, d4: discs.blue, e5: discs.blue };
+export const openingPosition: Position = { board: gridOf((square) => openingDiscs[square] ?? empty), turn: 'red' };
+
+export const opponent = (side: Side): Side => (side === 'red' ? 'blue' : 'red');
+
+export function bitboardsOf({ board, turn }: Position): Bitboards {
+  const cells = [...board.join('')];
+  const half = (side: Side, bit: (index: number) => number): number =>
+    cells.reduce((bits, cell, index) => (cell === discs[side] ? bits | bit(index) : bits), 0);
+  return [half(turn, lowBit), half(turn, highBit), half(opponent(turn), lowBit), half(opponent(turn), highBit)];
+}
+
+function boardOf([ownLow, ownHigh, otherLow, otherHigh]: Bitboards, turn: Side): Grid {
+  return gridOf((square) => {
+    const index = numberOf(square);
+    if ((ownLow & lowBit(index)) | (ownHigh & highBit(index))) return discs[turn];
+    return (otherLow & lowBit(index)) | (otherHigh & highBit(index)) ? discs[opponent(turn)] : empty;
+  });
+}
+
+/** In reading order. */
+export function legalMoves(position: Position): Square[] {
+  return movesOf(bitboardsOf(position)).map(squareNumbered);
+}
+
+/**
+ * The position after a move, or nothing if it is illegal. A player who cannot reply passes at once, so the side whose
+ * turn it is has no move only when the game is over.
+ */
+export function play(position: Position, square: Square): Position | undefined {
+  const before = bitboardsOf(position);
+  if (!movesOf(before).map(squareNumbered).includes(square)) return undefined;
+  const after = afterMove(before, numberOf(square));
+  const next = opponent(position.turn);
+  return { board: boardOf(after, next), turn: movesOf(after).length > 0 ? next : position.turn };
+}
+
+/** Plays from the opening as far as the moves are legal. `movers` has the side that made each one that was. */
+export function playThrough(moves: readonly Square[]): { position: Position; movers: Side[] } {
+  let position = openingPosition;
+  const movers: Side[] = [];
+  for (const square of moves) {
+    const next = play(position, square);
+    if (!next) break;
+    movers.push(position.turn);
+    position = next;
+  }
+  return { position, movers };
+}
+
+export function discCount(board: Grid, side: Side): number {
+  return board.join('').split(discs[side]).length - 1;
+}
+
+/** The side with more discs, if there is one. */
+export function leader(board: Grid): Side | undefined {
+  return sides.find((side) => discCount(board, side) > discCount(board, opponent(side)));
+}
