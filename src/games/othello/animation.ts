@@ -2,7 +2,7 @@ import { ticksPerSecond } from '../../engine/input.js';
 import { random } from '../../engine/random.js';
 import { letterPicture, openingPicture, openingTicks } from './banners.js';
 import { layoutOf } from './layout.js';
-import { discs, empty, leader, opponent } from './rules.js';
+import { discs, empty, leader, opponent, scoreOf } from './rules.js';
 import { cellAt, distance, gridOf, type Grid } from './squares.js';
 import { inPhase, isOurTurn, newGame, withTicks, type Othello } from './state.js';
 
@@ -18,10 +18,11 @@ const phaseTicks = {
   letter: 3 * ticksPerSecond,
 };
 
-function banner({ phase, ticks, board, turn, setup }: Othello): Grid | undefined {
+function banner(state: Othello): Grid | undefined {
+  const { phase, ticks, turn, setup } = state;
   if (phase === 'opening') return openingPicture(ticks.phase);
   if (phase === 'letter') {
-    const winner = leader(board);
+    const winner = leader(state);
     return winner ? letterPicture(discs[winner], discs[winner]) : letterPicture('T', 'W');
   }
   // A larger screen has room to say it in words, beside the board.
@@ -69,5 +70,5 @@ export function animate(before: Othello): Othello {
   const picture = banner(state);
   // Blue's blink is held, or a blue letter would blink on a matrix.
   if (picture) return withTicks({ ...state, shown: picture }, { blink: 0 });
-  return { ...state, shown: isFlipping ? flipped : withGlow(state) };
+  return isFlipping ? { ...state, shown: flipped } : { ...state, shown: withGlow(state), score: scoreOf(state) };
 }

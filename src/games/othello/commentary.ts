@@ -1,18 +1,21 @@
 // The game in words and sounds.
 import type { Outcome } from '../../engine/game.js';
-import { discCount, leader, opponent, type Side } from './rules.js';
+import { leader, opponent, scoreOf, type Side } from './rules.js';
 import { isComputersTurn, isOurTurn, isOver, type Othello } from './state.js';
 
 const names: Record<Side, string> = { red: 'Red', blue: 'Blue' };
 /** Late enough not to cut off the sound of the disc being placed. */
 const flipSoundTicks = 5;
 
-function headline({ board }: Othello): string {
-  const winner = leader(board);
+function headline(state: Othello): string {
+  const winner = leader(state);
   return winner ? `${names[winner]} wins` : 'Tie';
 }
 
-const score = ({ board }: Othello): string => `Red ${discCount(board, 'red')}, Blue ${discCount(board, 'blue')}`;
+function score(state: Othello): string {
+  const { red, blue } = scoreOf(state);
+  return `Red ${red}, Blue ${blue}`;
+}
 
 function situation(state: Othello): string {
   const { turn, setup } = state;
@@ -43,7 +46,7 @@ export function sounds(before: Othello, after: Othello): string[] {
   const { setup } = after;
   if (before.phase === 'letter' && after.phase === 'opening') return ['start'];
   if (before.phase === 'final' && after.phase === 'letter') {
-    return [setup.opponent !== 'person' && leader(after.board) === opponent(setup.colour) ? 'lose' : 'win'];
+    return [setup.opponent !== 'person' && leader(after) === opponent(setup.colour) ? 'lose' : 'win'];
   }
   if (hasMoved(before, after)) return after.phase === 'pass' ? ['place', 'miss'] : ['place'];
   if (after.moves.length < before.moves.length) return ['select'];

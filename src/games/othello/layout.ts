@@ -8,19 +8,16 @@ export interface Layout {
   readonly cell: number;
   /** Squares are too small for shapes, so each is a plain dot. */
   readonly isDots: boolean;
-  /** How wide the score is on each side of the board. 0 when there is no room for it. */
-  readonly margin: number;
 }
 
 const smallestShape = 4;
-const twoDigitsWide = 8;
 
 /** The board is as large as it can be, in the middle. */
 export function layoutOf({ width, height }: Screen): Layout {
   const cell = Math.max(1, Math.floor(Math.min(width, height) / boardSize));
   const left = Math.floor((width - cell * boardSize) / 2);
   const top = Math.floor((height - cell * boardSize) / 2);
-  return { left, top, cell, isDots: cell < smallestShape, margin: left >= twoDigitsWide ? left : 0 };
+  return { left, top, cell, isDots: cell < smallestShape };
 }
 
 /** With neither colour nor shape, only blinking is left to tell things apart. */

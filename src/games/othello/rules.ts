@@ -63,11 +63,19 @@ export function playThrough(moves: readonly Square[]): { position: Position; mov
   return { position, movers };
 }
 
-export function discCount(board: Grid, side: Side): number {
-  return board.join('').split(discs[side]).length - 1;
+export interface Score {
+  readonly red: number;
+  readonly blue: number;
+  readonly turn: Side;
+}
+
+export function scoreOf({ board, turn }: Position): Score {
+  const count = (side: Side): number => board.join('').split(discs[side]).length - 1;
+  return { red: count('red'), blue: count('blue'), turn };
 }
 
 /** The side with more discs, if there is one. */
-export function leader(board: Grid): Side | undefined {
-  return sides.find((side) => discCount(board, side) > discCount(board, opponent(side)));
+export function leader(position: Position): Side | undefined {
+  const score = scoreOf(position);
+  return sides.find((side) => score[side] > score[opponent(side)]);
 }

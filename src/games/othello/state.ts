@@ -2,7 +2,7 @@ import type { DisplaySpeed, GameOptions } from '../../engine/game.js';
 import type { Axis } from '../../engine/input.js';
 import type { Seed } from '../../engine/random.js';
 import type { Screen } from '../../graphics/frame.js';
-import { legalMoves, openingPosition, type Position, type Side } from './rules.js';
+import { legalMoves, openingPosition, scoreOf, type Position, type Score, type Side } from './rules.js';
 import { openingPicture } from './banners.js';
 import type { Grid, Square } from './squares.js';
 
@@ -37,6 +37,8 @@ export interface Othello extends Position {
   readonly phase: 'opening' | 'playing' | 'pass' | 'final' | 'letter';
   /** The board as it is drawn. It may also hold `r` or `b`, a legal move's glow, and `W`, the letter for a tie. */
   readonly shown: Grid;
+  /** The counts and the turn as they are drawn. */
+  readonly score: Score;
   readonly wantsHint: boolean;
   /** The computer's choice in this position: its own next move, or the hint. */
   readonly best: Square | null;
@@ -67,6 +69,7 @@ export function newGame(kept: Pick<Othello, 'setup' | 'seed' | 'cursor' | 'pots'
     cursor,
     phase: 'opening',
     shown: openingPicture(0),
+    score: scoreOf(openingPosition),
     wantsHint: false,
     best: null,
     linked,
