@@ -1,0 +1,37 @@
+import type { Clock } from '../../base/clock.js';
+import type { DisplayName } from '../../engine/game.js';
+import type { Action, Axis, ControlSink } from '../../engine/input.js';
+import type { Colour } from '../../graphics/colour.js';
+import type { Picture } from '../../graphics/frame.js';
+import type { Scene } from './scene.js';
+
+export type SwitchPart = 'board' | 'remote' | 'joystick';
+
+/** The virtual Uno's inputs, as a hand would work them. A part that the rig lacks is ignored. */
+export interface VirtualPins {
+  /** The board's own clock, by which a press has to last. */
+  readonly clock: Clock;
+  press(part: SwitchPart, name: Action, isDown: boolean): void;
+  /** From 0 to 1, as the game will read it. */
+  turnPot(axis: Axis, value: number): void;
+  /** From 0, 0 at the top left to 1, 1. */
+  tiltJoystick(x: number, y: number): void;
+}
+
+export interface ShownPicture {
+  readonly picture: Picture;
+  /** The channel level that counts as full brightness. Default: 255. */
+  readonly fullLevel?: number;
+}
+
+/** All that the browser view knows of the running console, and all that it can do to it. */
+export interface WebConsole {
+  readonly controls: ControlSink;
+  /** Left out with a real board. */
+  readonly pins?: VirtualPins;
+  scene(): Scene;
+  picture(display: DisplayName): ShownPicture | undefined;
+  paint(display: Exclude<DisplayName, 'web'>, x: number, y: number, colour: Colour): void;
+  /** `mode` counts through the game's modes. */
+  play(game: string, mode?: number): void;
+}

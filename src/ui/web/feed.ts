@@ -1,0 +1,62 @@
+import type { DisplayName } from '../../engine/game.js';
+import type { Note } from '../../engine/note.js';
+import type { WebConsole } from './console.js';
+import { pack } from './packed-picture.js';
+import type { Pictures } from './scene.js';
+
+/** Each part of the scene, as JSON. It is made once for all the tabs. */
+export type Snapshot = ReadonlyMap<string, string>;
+
+/** A tab that is this far behind gets nothing more until it answers, and then only the newest scene. */
+const mostUnanswered = 8;
+
+export function takeSnapshot(console: WebConsole): Snapshot {
+  const packed = (display: DisplayName): Pictures[DisplayName] => {
+    const shown = console.picture(display);
+    return shown ? pack(shown.picture, shown.fullLevel) : null;
+  };
+  const pictures: Pictures = {
+    matrix: packed('matrix'),
+    pixels: packed('pixels'),
+    oled: packed('oled'),
+    web: packed('web'),
+  };
+  const parts = Object.entries({ ...console.scene(), ...pictures });
+  return new Map(parts.map(([name, part]) => [name, JSON.stringify(part)]));
+}
+
+/** Keeps one tab up to date, without ever waiting for it or queueing for it. */
+export class Feed {
+  readonly #send: (text: string) => void;
+  #sent: Snapshot = new Map();
+  #unanswered = 0;
+
+  constructor(send: (text: string) => void) {
+    this.#send = send;
+  }
+
+  get hasRoom(): boolean {
+    return this.#unanswered < mostUnanswered;
+  }
+
+  show(snapshot: Snapshot): void {
+    const changed = [...snapshot].filter(([name, json]) => this.#sent.get(name) !== json);
+    if (changed.length === 0 || !this.hasRoom) return;
+    this.#sent = snapshot;
+    this.#post(`{${changed.map(([name, json]) => `"${name}":${json}`).join(',')}}`);
+  }
+
+  /** A late sound is worse than none, so a slow tab misses it. */
+  play(sound: readonly Note[]): void {
+    if (this.hasRoom) this.#post(JSON.stringify({ sound }));
+  }
+
+  answered(): void {
+    this.#unanswered = Math.max(0, this.#unanswered - 1);
+  }
+
+  #post(text: string): void {
+    this.#unanswered++;
+    this.#send(text);
+  }
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { buttons } from '../../engine/input.js';
+
+export const mostMessageBytes = 512;
+const longestWord = 64;
+const largestCoordinate = 255;
+const brightestColour = 0xffffff;
+
+const word = z.string().max(longestWord);
+const fraction = z.number().min(0).max(1);
+const coordinate = z.int().min(0).max(largestCoordinate);
+const place = { x: coordinate, y: coordinate };
+const rigDisplays = ['matrix', 'pixels', 'oled'] as const;
+
+/** All that a page can say. Nothing else gets through, so it cannot send a board or an opponent's move. */
+const pageMessage = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('ack') }),
+  z.strictObject({ type: z.literal('key'), key: word, isDown: z.boolean() }),
+  z.strictObject({
+    type: z.literal('button'),
+    /** `pad` is the page's own controller. The others are parts of the rig. */
+    on: z.enum(['pad', 'board', 'remote', 'joystick']),
+    name: z.enum([...buttons, 'pause', 'restart']),
+    isDown: z.boolean(),
+  }),
+  z.strictObject({ type: z.literal('release') }),
+  z.strictObject({ type: z.literal('pot'), axis: z.enum(['x', 'y']), value: fraction }),
+  z.strictObject({ type: z.literal('joystick'), x: fraction, y: fraction }),
+  z.strictObject({ type: z.literal('click'), display: z.enum([...rigDisplays, 'web']), ...place }),
+  z.strictObject({
+    type: z.literal('paint'),
+    display: z.enum(rigDisplays),
+    ...place,
+    colour: z.int().min(0).max(brightestColour),
+  }),
+  z.strictObject({ type: z.enum(['dig', 'flag']), ...place }),
+  z.strictObject({ type: z.literal('play'), game: word, mode: z.int().min(0).optional() }),
+  z.strictObject({ type: z.literal('name'), text: word.regex(/^\P{Cc}*$/u) }),
+]);
+
+export type PageMessage = z.infer<typeof pageMessage>;
+export type MessageOf<Type extends PageMessage['type']> = Extract<PageMessage, { type: Type }>;
+
+export function parseMessage(text: string): PageMessage | undefined {
+  try {
+    return pageMessage.safeParse(JSON.parse(text)).data;
+  } catch {
+    // Not JSON, which is refused like any other malformed message.
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { channels, rgb, type Colour } from '../../graphics/colour.js';
+import type { Picture } from '../../graphics/frame.js';
+
+export interface PackedPicture {
+  readonly width: number;
+  readonly height: number;
+  /** A colour, then how many pixels in a row have it, and so on. */
+  readonly runs: readonly number[];
+}
+
+const brightest = 255;
+
+function scaled(colour: Colour, fullLevel: number): Colour {
+  const [r, g, b] = channels(colour);
+  // A poke can be brighter than the game's full level, and must keep its hue.
+  const gain = brightest / Math.max(fullLevel, r, g, b, 1);
+  return rgb(Math.round(r * gain), Math.round(g * gain), Math.round(b * gain));
+}
+
+/** `fullLevel` is the channel level that counts as full brightness: NeoPixels on USB power run far below 255. */
+export function pack({ width, height, pixels }: Picture, fullLevel = brightest): PackedPicture {
+  const runs: number[] = [];
+  for (let start = 0, end = 1; start < pixels.length; start = end++) {
+    const colour = pixels[start] ?? 0;
+    while (end < pixels.length && pixels[end] === colour) end++;
+    runs.push(fullLevel === brightest ? colour : scaled(colour, fullLevel), end - start);
+  }
+  return { width, height, runs };
+}
+
+export function unpack({ width, height, runs }: PackedPicture): Picture {
+  const pixels = new Uint32Array(width * height);
+  for (let index = 0, start = 0; index < runs.length; index += 2) {
+    const end = start + (runs[index + 1] ?? 0);
+    pixels.fill(runs[index] ?? 0, start, end);
+    start = end;
+  }
+  return { width, height, pixels };
+}

@@ -1,0 +1,90 @@
+import { html, type TemplateResult } from 'lit';
+import type { Axis } from '../../../engine/input.js';
+import { isActivation } from './keyboard.js';
+import type { Model } from './model.js';
+import { arrowSteps, clamped, grab, isDragging, pointOn, type Point } from './pointing.js';
+
+/** Where the drawing has its spindle, and how far it turns. */
+const spindle = { x: 0.5, y: 0.41 };
+const travelRadians = 1.5 * Math.PI;
+/** Half of one of Othello's eight bands, so the keys can rest in the middle of each. */
+const keyStep = 1 / 16;
+const drawnRange = 1023;
+const centre = { x: 0.5, y: 0.5 };
+/** A press this close to the middle of the stick is its switch. */
+const switchRadius = 0.14;
+
+/** On a real board a knob only shows where the pot stands. */
+export function knob({ scene, send }: Model, axis: Axis): TemplateResult {
+  const { isVirtual } = scene.setup;
+  const value = scene.inputs.pots[axis] ?? centre[axis];
+  const turn = (to: number): void => send({ type: 'pot', axis, value: clamped(to) });
+  const follow = (event: PointerEvent): void => {
+    if (event.type === 'pointerdown') grab(event);
+    if (!isDragging(event)) return;
+    const { x, y } = pointOn(event);
+    turn(0.5 + Math.atan2(x - spindle.x, spindle.y - y) / travelRadians);
+  };
+  const key = (event: KeyboardEvent): void => {
+    const step = arrowSteps[event.key];
+    const to = step ? value + (step.x - step.y) * keyStep : { Home: 0, End: 1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    turn(to);
+  };
+  return html`<div
+    class="knob"
+    role="slider"
+    tabindex=${isVirtual ? 0 : -1}
+    aria-label="Pot ${axis}"
+    aria-valuenow=${Math.round(value * 100)}
+    aria-disabled=${!isVirtual}
+    @pointerdown=${follow}
+    @pointermove=${follow}
+    @keydown=${key}
+  >
+    <wokwi-potentiometer inert .value=${value * drawnRange}></wokwi-potentiometer>
+    <span>${axis}</span>
+  </div>`;
+}
+
+export function joystick({ scene, send }: Model): TemplateResult {
+  const isDown = (name: 'left' | 'right' | 'up' | 'down'): number => Number(scene.inputs.down.includes(name));
+  const tilt = ({ x, y }: Point): void => send({ type: 'joystick', x: clamped(x), y: clamped(y) });
+  const click = (isDown: boolean): void => send({ type: 'button', on: 'joystick', name: 'a', isDown });
+  const letGo = (): void => {
+    tilt(centre);
+    click(false);
+  };
+  const press = (event: PointerEvent): void => {
+    grab(event);
+    const point = pointOn(event);
+    if (Math.hypot(point.x - centre.x, point.y - centre.y) < switchRadius) click(true);
+    else tilt(point);
+  };
+  const key = (event: KeyboardEvent): void => {
+    const step = arrowSteps[event.key];
+    if (step) tilt({ x: centre.x + step.x, y: centre.y + step.y });
+    else if (isActivation(event)) click(true);
+    else return;
+    event.preventDefault();
+  };
+  return html`<div
+    class="stick"
+    role="application"
+    tabindex="0"
+    aria-label="Joystick"
+    @pointerdown=${press}
+    @pointermove=${(event: PointerEvent) => isDragging(event) && tilt(pointOn(event))}
+    @lostpointercapture=${letGo}
+    @keydown=${key}
+    @keyup=${letGo}
+    @blur=${letGo}
+  >
+    <wokwi-analog-joystick
+      inert
+      .xValue=${isDown('left') - isDown('right')}
+      .yValue=${isDown('up') - isDown('down')}
+    ></wokwi-analog-joystick>
+  </div>`;
+}

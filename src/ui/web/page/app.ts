@@ -1,0 +1,95 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { KeyBinding } from '../../../engine/game.js';
+import type { CurrentGame, ScoreTable } from '../scene.js';
+import { deck, remotePanel } from './deck.js';
+import { display, displayTitles } from './display.js';
+import { linkPlot } from './link-plot.js';
+import type { Model } from './model.js';
+import './parts.js';
+import { option, play, stage, stagedDisplay } from './stage.js';
+
+const keyCaps: Readonly<Record<string, string>> = { up: '↑', down: '↓', left: '←', right: '→' };
+const lostNotice = 'The console is not running. This page carries on as soon as it is back.';
+
+const panel = (title: string, body: unknown): TemplateResult =>
+  html`<section class="panel" aria-label=${title}>
+    <h2>${title}</h2>
+    ${body}
+  </section>`;
+
+function masthead(model: Model): TemplateResult {
+  const { scene, choices, choose } = model;
+  const entries = scene.setup.games.map(
+    ({ name, title, summary }) =>
+      html`<button
+        title=${summary ?? nothing}
+        aria-current=${name === scene.game.name}
+        @click=${() => play(model, name)}
+      >
+        ${title}
+      </button>`,
+  );
+  const toggleLetters = (): void => choose({ hasLetters: !choices.hasLetters });
+  return html`<header class="masthead">
+    <span class="brand"><img src="icon.svg" alt="" />j5-arcade</span>
+    <nav aria-label="Games">${entries}</nav>
+    <div class="options">
+      ${scene.pixels && option('Colour letters', choices.hasLetters, toggleLetters)}
+      ${option('Sound', choices.hasSound, () => choose({ hasSound: !choices.hasSound }))}
+    </div>
+  </header>`;
+}
+
+function otherDisplays(model: Model): unknown {
+  const { scene } = model;
+  const names = (['pixels', 'oled', 'matrix'] as const).filter((name) => scene[name] && name !== stagedDisplay(scene));
+  const figures = names.map(
+    (name) =>
+      html`<figure class=${name}>
+        ${display(model, name)}
+        <figcaption>${displayTitles[name]}</figcaption>
+      </figure>`,
+  );
+  return names.length > 0 ? panel('On the rig', html`<div class="spares">${figures}</div>`) : nothing;
+}
+
+function controls({ keys, help }: CurrentGame): TemplateResult {
+  const meaningOf = ({ label, actions = [] }: KeyBinding): string => label ?? actions.join(' + ');
+  const meanings = [...new Set(keys.map(meaningOf))].filter((meaning) => meaning !== '');
+  const rows = meanings.map((meaning) => {
+    const names = keys.filter((binding) => meaningOf(binding) === meaning).flatMap((binding) => binding.keys);
+    return html`<div>
+      <dt>${meaning}</dt>
+      <dd>${names.map((key) => html`<kbd>${keyCaps[key] ?? key}</kbd>`)}</dd>
+    </div>`;
+  });
+  return panel(
+    'Controls',
+    html`<dl class="keys">${rows}</dl>
+      ${help.map((line) => html`<p class="hint">${line}</p>`)}`,
+  );
+}
+
+function scores(tables: readonly ScoreTable[]): unknown {
+  const table = ({ title, rows }: ScoreTable): TemplateResult =>
+    html`<h3>${title}</h3>
+      <ol class="scores">
+        ${rows.map(({ name, score }) => html`<li><bdi>${name}</bdi><b>${score}</b></li>`)}
+      </ol>`;
+  return panel('Scores', tables.length > 0 ? tables.map(table) : html`<p class="hint">None yet.</p>`);
+}
+
+export function app(model: Model): TemplateResult {
+  const { scene, isConnected, linkHistory } = model;
+  const board = html`<p class="hint board">${scene.progress.board} · ${scene.setup.rig.name} rig</p>`;
+  return html`${masthead(model)}
+    <p class="banner" role="status">${isConnected ? scene.progress.banner : lostNotice}</p>
+    <main ?inert=${!isConnected}>
+      <div class="console">${stage(model)}${deck(model)}</div>
+      <aside>
+        ${otherDisplays(model)} ${guard([scene.game], () => controls(scene.game))} ${scores(scene.scores)}
+        ${panel('Link', html`${guard([linkHistory], () => linkPlot(linkHistory))}${board}`)} ${remotePanel(model)}
+      </aside>
+    </main>`;
+}

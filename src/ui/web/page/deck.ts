@@ -1,0 +1,106 @@
+// The controls under the display: the rig's own parts, and plain keys for the buttons that it lacks.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Action } from '../../../engine/input.js';
+import { joystick, knob } from './analog-parts.js';
+import { isActivation } from './keyboard.js';
+import type { Model } from './model.js';
+import { grab } from './pointing.js';
+
+const captions: Readonly<Record<Action, string>> = {
+  up: '▲',
+  down: '▼',
+  left: '◀\ufe0e',
+  right: '▶\ufe0e',
+  a: 'A',
+  b: 'B',
+  pause: 'Pause',
+  restart: 'Restart',
+};
+const capColours: Readonly<Partial<Record<Action, string>>> = { a: '#ffd23f', b: '#3ecf8e' };
+
+/** The drawn remote is labelled differently from the usual kit's, so its keys go by what they look like. */
+const remoteKeys: Readonly<Record<string, Action>> = {
+  plus: 'up',
+  minus: 'down',
+  prev: 'left',
+  next: 'right',
+  play: 'a',
+  c: 'b',
+  menu: 'pause',
+  back: 'restart',
+};
+
+function button({ scene, send }: Model, name: Action): TemplateResult {
+  const { rig } = scene.setup;
+  const isOnRig = name in rig.buttons || name in (rig.shiftRegister?.buttons ?? {});
+  const isLit = scene.inputs.down.includes(name);
+  const set = (isDown: boolean): void => send({ type: 'button', on: isOnRig ? 'board' : 'pad', name, isDown });
+  const press = (event: PointerEvent): void => {
+    grab(event);
+    set(true);
+  };
+  const key = (event: KeyboardEvent): void => {
+    if (!isActivation(event)) return;
+    event.preventDefault();
+    set(event.type === 'keydown');
+  };
+  const colour = capColours[name] ?? '#aab3c5';
+  return html`<button
+    class="control ${name} ${isOnRig ? 'part' : 'soft'} ${isLit ? 'lit' : ''}"
+    aria-label="Button ${name}"
+    @pointerdown=${press}
+    @lostpointercapture=${() => set(false)}
+    @keydown=${key}
+    @keyup=${key}
+    @blur=${() => set(false)}
+    @contextmenu=${(event: Event) => event.preventDefault()}
+  >
+    ${isOnRig ? html`<wokwi-pushbutton inert .color=${colour} .pressed=${isLit}></wokwi-pushbutton>` : nothing}
+    <span>${captions[name]}</span>
+  </button>`;
+}
+
+function remote({ send }: Model): TemplateResult {
+  const set = (name: Action | undefined, isDown: boolean): void =>
+    name && send({ type: 'button', on: 'remote', name, isDown });
+  const report = ({ type, detail }: CustomEvent<{ key: string }>): void =>
+    set(remoteKeys[detail.key], type === 'button-press');
+  // The drawing reports no release when the pointer slides off a key.
+  const releaseAll = (): void => Object.values(remoteKeys).forEach((name) => set(name, false));
+  return html`<figure class="remote">
+    <wokwi-ir-remote
+      @button-press=${report}
+      @button-release=${report}
+      @pointerup=${releaseAll}
+      @pointerleave=${releaseAll}
+    ></wokwi-ir-remote>
+    <figcaption>+, − and the seek keys move. Play is A, C is B, and the back arrow restarts.</figcaption>
+  </figure>`;
+}
+
+export function deck(model: Model): TemplateResult {
+  const { rig, isVirtual } = model.scene.setup;
+  const buttons = (...names: Action[]): TemplateResult[] => names.map((name) => button(model, name));
+  return html`<section class="deck" aria-label="Controller">
+    <div class="cross">${buttons('up', 'left', 'right', 'down')}</div>
+    <div class="middle">
+      <div class="parts">
+        ${rig.pots.x && knob(model, 'x')} ${rig.pots.y && knob(model, 'y')}
+        ${rig.joystick && isVirtual ? joystick(model) : nothing}
+        ${rig.buzzer && html`<wokwi-buzzer inert .hasSignal=${model.isSounding}></wokwi-buzzer>`}
+      </div>
+      <div class="system">${buttons('pause', 'restart')}</div>
+    </div>
+    <div class="actions">${buttons('b', 'a')}</div>
+  </section>`;
+}
+
+export function remotePanel(model: Model): unknown {
+  return (
+    model.scene.setup.rig.ir &&
+    html`<section class="panel">
+      <h2>Remote</h2>
+      ${remote(model)}
+    </section>`
+  );
+}

@@ -1,0 +1,124 @@
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { DisplayName } from '../../../engine/game.js';
+import { unpack, type PackedPicture } from '../packed-picture.js';
+import { isActivation } from './keyboard.js';
+import { paintLight } from './light.js';
+import { focusStage, type Model } from './model.js';
+import { arrowSteps, clamped, grab, isDragging, pointOn, type Point } from './pointing.js';
+
+export const displayTitles: Readonly<Record<DisplayName, string>> = {
+  matrix: 'LED matrix',
+  pixels: 'NeoPixels',
+  oled: 'OLED',
+  web: 'Screen',
+};
+
+/** The shape of the board that @wokwi/elements draws round a 128x64 OLED. */
+const oledModule = { width: 150, height: 116 };
+
+/** One display: its board, its light, and clicking or painting on it. */
+class ArcadeDisplay extends LitElement {
+  static override properties = { name: {}, picture: {}, hasLetters: {}, canPaint: {}, nib: { state: true } };
+  declare name: DisplayName;
+  declare picture: PackedPicture;
+  declare hasLetters: boolean;
+  declare canPaint: boolean;
+  /** The pixel last pointed at, by the pointer or the arrow keys. */
+  declare nib: Point | undefined;
+  declare onPixel: (pixel: Point) => void;
+
+  override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override render(): TemplateResult {
+    const { width, height } = this.picture;
+    const isModule = this.name === 'oled' && width === 128 && height === 64;
+    const shape = isModule ? oledModule : this.picture;
+    const { x, y } = this.nib ?? { x: 0, y: 0 };
+    const style = { '--shape': shape.width / shape.height, '--columns': width, '--rows': height, '--x': x, '--y': y };
+    const title = displayTitles[this.name];
+    return html`<div class="display ${this.name} ${isModule ? 'module' : ''}" style=${styleMap(style)}>
+      ${isModule ? html`<oled-board inert></oled-board>` : nothing}
+      <div
+        class="glass ${this.canPaint ? 'paintable' : ''}"
+        role=${this.canPaint ? 'application' : 'img'}
+        aria-label=${this.canPaint ? `${title}: arrow keys move, Enter paints` : title}
+        tabindex=${this.canPaint ? 0 : nothing}
+        @pointerdown=${this.#press}
+        @pointermove=${this.#drag}
+        @keydown=${this.#key}
+      >
+        ${this.name === 'pixels' ? html`<neopixel-board inert .rows=${height} .cols=${width}></neopixel-board>` : nothing}
+        <canvas></canvas>
+      </div>
+    </div>`;
+  }
+
+  override updated(): void {
+    const canvas = this.querySelector('canvas');
+    if (canvas) paintLight(canvas, this.name, unpack(this.picture), this.hasLetters);
+  }
+
+  #inside({ x, y }: Point): Point {
+    return { x: clamped(Math.floor(x), this.picture.width - 1), y: clamped(Math.floor(y), this.picture.height - 1) };
+  }
+
+  #pixelUnder(event: PointerEvent): Point {
+    const { x, y } = pointOn(event);
+    return this.#inside({ x: x * this.picture.width, y: y * this.picture.height });
+  }
+
+  #press(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    if (this.canPaint) grab(event);
+    else focusStage();
+    this.nib = this.#pixelUnder(event);
+    this.onPixel(this.nib);
+  }
+
+  /** A quick stroke skips pixels, so the line between two events is filled in. */
+  #drag(event: PointerEvent): void {
+    const from = this.nib;
+    if (!this.canPaint || !from || !isDragging(event)) return;
+    const to = this.#pixelUnder(event);
+    const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+    const along = (start: number, end: number, step: number): number =>
+      Math.round(start + ((end - start) * step) / steps);
+    for (let step = 1; step <= steps; step++)
+      this.onPixel({ x: along(from.x, to.x, step), y: along(from.y, to.y, step) });
+    this.nib = to;
+  }
+
+  #key(event: KeyboardEvent): void {
+    const nib = this.nib ?? { x: 0, y: 0 };
+    const step = arrowSteps[event.key];
+    if (step) this.nib = this.#inside({ x: nib.x + step.x, y: nib.y + step.y });
+    else if (isActivation(event)) this.onPixel(nib);
+    else return;
+    event.preventDefault();
+  }
+}
+
+customElements.define('arcade-display', ArcadeDisplay);
+
+export function display({ scene, choices, send }: Model, name: DisplayName): unknown {
+  const picture = scene[name];
+  if (!picture) return nothing;
+  const canPaint = scene.game.canPaint && name !== 'web';
+  const onPixel = (pixel: Point): void =>
+    send(
+      canPaint
+        ? { type: 'paint', display: name, ...pixel, colour: choices.brush }
+        : { type: 'click', display: name, ...pixel },
+    );
+  return html`<arcade-display
+    data-display=${name}
+    .name=${name}
+    .picture=${picture}
+    .hasLetters=${choices.hasLetters}
+    .canPaint=${canPaint}
+    .onPixel=${onPixel}
+  ></arcade-display>`;
+}

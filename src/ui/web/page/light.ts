@@ -1,0 +1,96 @@
+// Paints what a display is showing.
+import type { DisplayName } from '../../../engine/game.js';
+import { black, channels, type Colour } from '../../../graphics/colour.js';
+import type { Picture } from '../../../graphics/frame.js';
+import { colourInitial } from '../../../graphics/text-picture.js';
+
+type Pen = CanvasRenderingContext2D;
+
+/** Canvas pixels across one LED. */
+const ledSize = { matrix: 32, pixels: 96 };
+const moduleLeds = 8;
+const matrixInk = { lit: '#ff4534', halo: '#ff453440', dark: '#2b2527', seam: '#000' };
+const oledLight = 0xc8ecff;
+/** The eye sees a quarter of the light as about half as bright, and a screen's levels already allow for that. */
+const eyeGamma = 0.7;
+
+function fillCircle(pen: Pen, x: number, y: number, radius: number, fill: string | CanvasGradient): void {
+  pen.fillStyle = fill;
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+function forEachLed({ width, pixels }: Picture, paint: (x: number, y: number, colour: Colour) => void): void {
+  pixels.forEach((colour, index) => paint((index % width) + 0.5, Math.floor(index / width) + 0.5, colour));
+}
+
+function paintMatrix(pen: Pen, picture: Picture): void {
+  pen.fillStyle = matrixInk.seam;
+  for (let at = moduleLeds; at < Math.max(picture.width, picture.height); at += moduleLeds) {
+    pen.fillRect(at - 0.04, 0, 0.08, picture.height);
+    pen.fillRect(0, at - 0.04, picture.width, 0.08);
+  }
+  forEachLed(picture, (x, y, colour) => {
+    if (colour !== black) fillCircle(pen, x, y, 0.52, matrixInk.halo);
+    fillCircle(pen, x, y, 0.38, colour === black ? matrixInk.dark : matrixInk.lit);
+  });
+}
+
+function paintNeopixel(pen: Pen, x: number, y: number, colour: Colour): void {
+  const levels = channels(colour);
+  const peak = Math.max(...levels);
+  const strength = (peak / 255) ** eyeGamma;
+  const tint = (whiteness: number, alpha: number): string =>
+    `rgb(${levels.map((level) => 255 * (whiteness + ((1 - whiteness) * level) / peak)).join(' ')} / ${alpha})`;
+  const glow = pen.createRadialGradient(x, y, 0, x, y, 0.62);
+  glow.addColorStop(0, tint(0.45 * strength, strength));
+  glow.addColorStop(0.55, tint(0.12, strength));
+  glow.addColorStop(0.66, tint(0.1, 0.35 * strength));
+  glow.addColorStop(1, tint(0, 0));
+  fillCircle(pen, x, y, 0.62, glow);
+}
+
+/** As `arcade.print` writes it: upper case when bright. */
+function paintInitial(pen: Pen, x: number, y: number, colour: Colour): void {
+  const initial = colourInitial(colour);
+  if (initial.toLowerCase() === 'w') return;
+  const isBright = initial === initial.toUpperCase();
+  pen.save();
+  pen.resetTransform();
+  pen.font = `700 ${ledSize.pixels * (isBright ? 0.36 : 0.26)}px system-ui, sans-serif`;
+  pen.textAlign = 'center';
+  pen.textBaseline = 'middle';
+  pen.fillStyle = isBright ? '#000c' : '#fffa';
+  pen.fillText(initial, x * ledSize.pixels, (y + 0.02) * ledSize.pixels);
+  pen.restore();
+}
+
+function paintScreen(pen: Pen, { width, height, pixels }: Picture, light?: Colour): void {
+  const image = pen.createImageData(width, height);
+  const bytes = new DataView(image.data.buffer);
+  pixels.forEach((colour, index) => colour !== black && bytes.setUint32(index * 4, ((light ?? colour) << 8) | 0xff));
+  pen.putImageData(image, 0, 0);
+}
+
+export function paintLight(
+  canvas: HTMLCanvasElement,
+  display: DisplayName,
+  picture: Picture,
+  hasLetters: boolean,
+): void {
+  const scale = display === 'matrix' || display === 'pixels' ? ledSize[display] : 1;
+  // Setting the size clears the canvas too.
+  canvas.width = picture.width * scale;
+  canvas.height = picture.height * scale;
+  const pen = canvas.getContext('2d');
+  if (!pen) return;
+  pen.scale(scale, scale);
+  if (display === 'matrix') return paintMatrix(pen, picture);
+  if (display !== 'pixels') return paintScreen(pen, picture, display === 'oled' ? oledLight : undefined);
+  forEachLed(picture, (x, y, colour) => {
+    if (colour === black) return;
+    paintNeopixel(pen, x, y, colour);
+    if (hasLetters) paintInitial(pen, x, y, colour);
+  });
+}

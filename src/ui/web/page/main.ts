@@ -1,0 +1,59 @@
+import { html, render } from 'lit';
+import { yellow } from '../../../graphics/colour.js';
+import type { LinkSample, Update } from '../scene.js';
+import { app } from './app.js';
+import { connect } from './connection.js';
+import { followGamepads } from './gamepad.js';
+import { followKeyboard } from './keyboard.js';
+import { withSample } from './link-plot.js';
+import { isWhole, type Choices, type WholeScene } from './model.js';
+import { Speaker } from './speaker.js';
+
+let scene: WholeScene | undefined;
+let isConnected = false;
+let linkHistory: readonly LinkSample[] = [];
+let choices: Choices = { hasSound: true, hasLetters: true, tapsFlag: false, brush: yellow };
+let isDrawDue = false;
+
+const speaker = new Speaker(redraw);
+const send = connect({ update, lost });
+
+function update(changes: Update): void {
+  if (isWhole(changes)) linkHistory = [];
+  scene = isWhole(changes) ? changes : scene && { ...scene, ...changes };
+  isConnected = true;
+  if (changes.link) linkHistory = withSample(linkHistory, changes.link);
+  if (changes.tune) speaker.loop(changes.tune);
+  if (changes.sound) speaker.play(changes.sound);
+  if (changes.game) document.title = `${changes.game.title} · j5-arcade`;
+  redraw();
+}
+
+function lost(): void {
+  isConnected = false;
+  speaker.loop([]);
+  redraw();
+}
+
+function choose(changes: Partial<Choices>): void {
+  choices = { ...choices, ...changes };
+  speaker.isOn = choices.hasSound;
+  redraw();
+}
+
+function redraw(): void {
+  if (!isDrawDue) requestAnimationFrame(draw);
+  isDrawDue = true;
+}
+
+function draw(): void {
+  isDrawDue = false;
+  const model = scene && { scene, isConnected, isSounding: speaker.isSounding, linkHistory, choices, send, choose };
+  render(model ? app(model) : html`<p class="waiting" role="status">Connecting to the console…</p>`, document.body);
+}
+
+followKeyboard(() => scene?.game.keys ?? [], send);
+followGamepads(send);
+// A key that comes up in another window is never reported to this one.
+addEventListener('blur', () => send({ type: 'release' }));
+redraw();

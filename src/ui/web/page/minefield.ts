@@ -1,0 +1,109 @@
+import { html, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { Json } from '../../../engine/input.js';
+import { counter, face, faces, flag, mine } from './mine-art.js';
+import { focusStage, type Model } from './model.js';
+import { pointOn, type Point } from './pointing.js';
+
+/** Minesweeper's view. `marks` has a character a cell: `#` covered, `F` a flag, `*` a hit, or a digit. */
+type Minefield = {
+  readonly kind: 'minefield';
+  readonly width: number;
+  readonly height: number;
+  readonly marks: string;
+  readonly cursor: { readonly x: number; readonly y: number };
+  readonly minesLeft: number;
+  readonly seconds: number;
+  readonly face: keyof typeof faces;
+};
+
+export const isMinefield = (view: Json): view is Minefield =>
+  typeof view === 'object' && view !== null && 'kind' in view && view.kind === 'minefield';
+
+const looks: Readonly<Record<string, { readonly label: string; readonly art: unknown }>> = {
+  '#': { label: 'covered', art: '' },
+  F: { label: 'flag', art: flag },
+  '*': { label: 'mine', art: mine },
+  0: { label: 'empty', art: '' },
+};
+
+const longPressMs = 400;
+const rightButton = 2;
+/** A finger that is down and has not yet flagged. iOS has no event for a long press, so it is timed here. */
+let pendingTouch: number | undefined;
+
+function forgetTouch(): void {
+  clearTimeout(pendingTouch);
+  pendingTouch = undefined;
+}
+
+function rows({ width, height, marks }: Minefield): TemplateResult[] {
+  const cell = (mark: string, index: number): TemplateResult => {
+    const { label, art } = looks[mark] ?? { label: mark, art: mark };
+    return html`<div role="gridcell" id="cell-${index}" data-mark=${mark} aria-label=${label}>${art}</div>`;
+  };
+  return Array.from({ length: height }, (_, y) => {
+    const cells = [...marks.slice(y * width, (y + 1) * width)].map((mark, x) => cell(mark, y * width + x));
+    return html`<div role="row">${cells}</div>`;
+  });
+}
+
+function field({ send, choices }: Model, view: Minefield): TemplateResult {
+  const { width, height, cursor } = view;
+  const cellUnder = (event: PointerEvent): Point => {
+    const { x, y } = pointOn(event);
+    return { x: Math.max(0, Math.floor(x * width)), y: Math.max(0, Math.floor(y * height)) };
+  };
+  const tap = (event: PointerEvent): void => {
+    const cell = cellUnder(event);
+    const isOpen = /\d/.test(view.marks.charAt(cell.y * width + cell.x));
+    const isFlagging = event.button === rightButton || event.ctrlKey || (choices.tapsFlag && !isOpen);
+    send({ type: isFlagging ? 'flag' : 'dig', ...cell });
+  };
+  const press = (event: PointerEvent): void => {
+    if (event.pointerType === 'mouse') return tap(event);
+    const cell = cellUnder(event);
+    forgetTouch();
+    pendingTouch = window.setTimeout(() => {
+      forgetTouch();
+      send({ type: 'flag', ...cell });
+    }, longPressMs);
+  };
+  const lift = (event: PointerEvent): void => {
+    if (pendingTouch !== undefined) tap(event);
+    forgetTouch();
+  };
+  return html`<div
+    class="cells"
+    role="grid"
+    tabindex="0"
+    aria-label="Minefield"
+    aria-activedescendant="cell-${cursor.y * width + cursor.x}"
+    @pointerdown=${press}
+    @pointerup=${lift}
+    @pointercancel=${forgetTouch}
+    @contextmenu=${(event: Event) => event.preventDefault()}
+  >
+    ${guard([view.marks], () => rows(view))}
+    <div class="cursor" aria-hidden="true"></div>
+  </div>`;
+}
+
+export function minefield(model: Model, view: Minefield): TemplateResult {
+  const restart = (): void => {
+    for (const isDown of [true, false]) model.send({ type: 'button', on: 'pad', name: 'restart', isDown });
+    focusStage();
+  };
+  const style = { '--columns': view.width, '--rows': view.height, '--x': view.cursor.x, '--y': view.cursor.y };
+  return html`<div class="minefield" data-face=${view.face} style=${styleMap(style)}>
+    <div class="counters">
+      ${counter('Mines left', view.minesLeft)}
+      <button class="face" aria-label="${faces[view.face].label}. New game" title="New game" @click=${restart}>
+        ${face(view.face)}
+      </button>
+      ${counter('Seconds', view.seconds)}
+    </div>
+    <div class="scroller">${field(model, view)}</div>
+  </div>`;
+}

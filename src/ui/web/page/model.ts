@@ -1,0 +1,34 @@
+import type { Colour } from '../../../graphics/colour.js';
+import type { LinkSample, Pictures, Scene, Update } from '../scene.js';
+import type { Send } from './connection.js';
+
+export type WholeScene = Scene & Pictures;
+
+/** What the player has chosen in this tab. */
+export interface Choices {
+  readonly hasSound: boolean;
+  /** Each lit NeoPixel carries its colour's initial. */
+  readonly hasLetters: boolean;
+  readonly tapsFlag: boolean;
+  readonly brush: Colour;
+}
+
+/** All that the page is drawn from, and all that its controls can do. */
+export interface Model {
+  readonly scene: WholeScene;
+  readonly isConnected: boolean;
+  readonly isSounding: boolean;
+  /** Oldest first. */
+  readonly linkHistory: readonly LinkSample[];
+  readonly choices: Choices;
+  readonly send: Send;
+  readonly choose: (changes: Partial<Choices>) => void;
+}
+
+/** A connection's first update has every part, and `setup` is in no other. */
+export const isWhole = (update: Update): update is WholeScene => update.setup !== undefined;
+
+/** Gives the keys back to the game after something else on the page has been used. */
+export function focusStage(): void {
+  document.querySelector<HTMLElement>('.stage')?.focus({ preventScroll: true });
+}

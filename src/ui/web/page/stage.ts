@@ -1,0 +1,87 @@
+// The middle of the page: what is being played, its status, and whatever the moment calls for.
+import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { DisplayName } from '../../../engine/game.js';
+import { black, blue, cyan, green, magenta, orange, red, white, yellow } from '../../../graphics/colour.js';
+import { display } from './display.js';
+import { isMinefield, minefield } from './minefield.js';
+import { focusStage, type Model, type WholeScene } from './model.js';
+
+const brushes = Object.entries({ red, orange, yellow, green, cyan, blue, magenta, white, off: black });
+const longestName = 4;
+
+/** The display in the middle of the page. None, when the game's own view is there. */
+export function stagedDisplay({ view, game, progress }: WholeScene): DisplayName | undefined {
+  // The engine draws its menus only on displays.
+  const isInMenu = progress.phase === 'menu' || progress.phase === 'paused';
+  return isMinefield(view) && !isInMenu ? undefined : game.playedOn;
+}
+
+/** A click leaves the keys with the game, while Tab and Enter keep their place. */
+export function option(label: unknown, isOn: boolean, choose: () => void): TemplateResult {
+  const keepFocus = (event: Event): void => event.preventDefault();
+  return html`<button class="option" aria-pressed=${isOn} @mousedown=${keepFocus} @click=${choose}>${label}</button>`;
+}
+
+export function play({ send }: Model, game: string, mode?: number): void {
+  send({ type: 'play', game, mode });
+  focusStage();
+}
+
+function modes(model: Model): unknown {
+  const { setup, game } = model.scene;
+  const entry = setup.games.find(({ name }) => name === game.name);
+  return entry?.modes.map((label, mode) => option(label, mode === game.mode, () => play(model, entry.name, mode)));
+}
+
+function palette({ choices, choose }: Model): TemplateResult[] {
+  return brushes.map(([name, brush]) => {
+    const style = { background: `#${brush.toString(16).padStart(6, '0')}` };
+    const label = html`<i class="swatch" style=${styleMap(style)}></i>${name}`;
+    return option(label, brush === choices.brush, () => choose({ brush }));
+  });
+}
+
+function focusWhenShown(element: Element | undefined): void {
+  if (element instanceof HTMLElement) queueMicrotask(() => element.focus());
+}
+
+function nameForm({ send }: Model): TemplateResult {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    if (!(event.target instanceof HTMLFormElement)) return;
+    send({ type: 'name', text: String(new FormData(event.target).get('name')) });
+    focusStage();
+  };
+  return html`<form class="record" @submit=${submit}>
+    <label for="name">A new record! Your name</label>
+    <input
+      id="name"
+      name="name"
+      maxlength=${longestName}
+      placeholder="AAAA"
+      autocomplete="off"
+      ${ref(focusWhenShown)}
+    />
+    <button class="option">Save</button>
+  </form>`;
+}
+
+export function stage(model: Model): TemplateResult {
+  const { scene, choices, choose } = model;
+  const { game, progress, view } = scene;
+  const staged = stagedDisplay(scene);
+  const toggleFlagging = (): void => choose({ tapsFlag: !choices.tapsFlag });
+  return html`<section class="stage" tabindex="-1" aria-labelledby="title" data-phase=${progress.phase}>
+    <header>
+      <h1 id="title">${game.title}</h1>
+      <div class="options">${game.canPaint ? palette(model) : modes(model)}</div>
+    </header>
+    <div class="screen">${staged ? display(model, staged) : isMinefield(view) ? minefield(model, view) : nothing}</div>
+    <footer>
+      ${progress.phase === 'name' ? nameForm(model) : html`<p class="status">${progress.status}</p>`}
+      ${staged || progress.phase !== 'playing' ? nothing : option('Flag mode', choices.tapsFlag, toggleFlagging)}
+    </footer>
+  </section>`;
+}

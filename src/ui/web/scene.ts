@@ -1,0 +1,87 @@
+// What the server tells a page. Both sides are built from this file.
+import type { DisplayName, KeyBinding } from '../../engine/game.js';
+import type { Action, Axis, Json } from '../../engine/input.js';
+import type { Note } from '../../engine/note.js';
+import type { Rig } from '../../rig/rig.js';
+import type { PackedPicture } from './packed-picture.js';
+
+export const socketPath = '/socket';
+
+export interface GameEntry {
+  readonly name: string;
+  readonly title: string;
+  readonly summary?: string;
+  /** The labels of its modes. */
+  readonly modes: readonly string[];
+}
+
+export interface Setup {
+  readonly rig: Rig;
+  readonly isVirtual: boolean;
+  readonly games: readonly GameEntry[];
+}
+
+export interface CurrentGame {
+  /** Left out in the menu. */
+  readonly name?: string;
+  /** Which of the game's modes is being played. */
+  readonly mode?: number;
+  readonly title: string;
+  readonly playedOn: DisplayName;
+  /** The whole key map, usual keys included. */
+  readonly keys: readonly KeyBinding[];
+  /** How it is played with the rig's own controls. */
+  readonly help: readonly string[];
+  /** Whether a click paints a pixel. */
+  readonly canPaint: boolean;
+}
+
+export interface Progress {
+  /** `name` is a record waiting for its holder's name. */
+  readonly phase: 'menu' | 'title' | 'playing' | 'paused' | 'name' | 'over';
+  readonly status: string;
+  /** The board and its firmware. */
+  readonly board: string;
+  /** Something that the player should know, such as that the board is unplugged. */
+  readonly banner?: string;
+}
+
+export interface Inputs {
+  readonly down: readonly Action[];
+  /** From 0 to 1. */
+  readonly pots: Readonly<Partial<Record<Axis, number>>>;
+}
+
+export interface ScoreTable {
+  readonly title: string;
+  readonly rows: readonly { readonly name: string; readonly score: string }[];
+}
+
+/** Running totals, from which a page works out rates. */
+export interface LinkSample {
+  readonly atMs: number;
+  /** The share of the wire in use, from 0 to 1. */
+  readonly load: number;
+  /** Delivered to the display being played on. */
+  readonly frames: number;
+}
+
+/** Each part is sent again only when it changes. */
+export interface Scene {
+  readonly setup: Setup;
+  readonly game: CurrentGame;
+  readonly progress: Progress;
+  /** The game's own view, if it has one. */
+  readonly view: Json;
+  readonly inputs: Inputs;
+  readonly scores: readonly ScoreTable[];
+  readonly link: LinkSample;
+  /** Played round and round. Empty is silence. */
+  readonly tune: readonly Note[];
+}
+
+/** A display that is not there is null. */
+export type Pictures = Readonly<Record<DisplayName, PackedPicture | null>>;
+
+/** The first update has every part. The page answers each with an `ack`. */
+export type Update = Partial<Scene & Pictures> & { readonly sound?: readonly Note[] };

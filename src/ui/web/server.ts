@@ -1,0 +1,119 @@
+import { createServer, STATUS_CODES, type IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { wallClock, type Clock } from '../../base/clock.js';
+import { packageFile } from '../../base/package-files.js';
+import type { Note } from '../../engine/note.js';
+import type { WebConsole } from './console.js';
+import { Feed, takeSnapshot } from './feed.js';
+import { listen } from './listen.js';
+import { mostMessageBytes, parseMessage } from './messages.js';
+import { socketPath } from './scene.js';
+import { isOurs, loopback, serveFiles } from './site.js';
+import { Switches } from './switches.js';
+import { TabControls } from './tab-controls.js';
+
+export interface WebServerOptions {
+  /** Default: 8080 or the next free one. 0 lets the system choose. */
+  readonly port?: number;
+  /** The built page. */
+  readonly folder?: string;
+  readonly clock?: Clock;
+  /** Hears of a failure in something that a page asked for. The console carries on. */
+  readonly onError: (error: unknown) => void;
+}
+
+export interface WebServer {
+  readonly url: string;
+  /** Sends every tab what has changed. It costs nothing while there is no tab. */
+  refresh(): void;
+  sound(notes: readonly Note[]): void;
+  close(): Promise<void>;
+}
+
+const mostTabs = 16;
+const mostMessagesASecond = 500;
+/** RFC 6455, section 7.4.1. */
+const policyViolation = 1008;
+
+/** Counts messages, and says whether each is within the rate. */
+function rateLimit(clock: Clock): () => boolean {
+  let second = { startMs: clock.now(), count: 0 };
+  return () => {
+    if (clock.now() - second.startMs >= 1000) second = { startMs: clock.now(), count: 0 };
+    return ++second.count <= mostMessagesASecond;
+  };
+}
+
+function refusalOf(request: IncomingMessage, tabCount: number): number | undefined {
+  if (!isOurs(request) || request.headers.origin === undefined) return 403;
+  if (request.url !== socketPath) return 404;
+  return tabCount >= mostTabs ? 503 : undefined;
+}
+
+function refuse(socket: Duplex, status: number): void {
+  socket.on('error', () => socket.destroy());
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
+}
+
+export async function startWebServer(console: WebConsole, options: WebServerOptions): Promise<WebServer> {
+  const { folder = packageFile('dist', 'web'), clock = wallClock, onError } = options;
+  const http = createServer(serveFiles(folder));
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: mostMessageBytes });
+  const switches = console.pins && new Switches(console.pins);
+  const feeds = new Set<Feed>();
+  let tabsSeen = 0;
+
+  function refresh(): void {
+    if (![...feeds].some((feed) => feed.hasRoom)) return;
+    const snapshot = takeSnapshot(console);
+    for (const feed of feeds) feed.show(snapshot);
+  }
+
+  function welcome(socket: WebSocket): void {
+    const feed = new Feed((text) => socket.send(text));
+    const controls = new TabControls(console, switches, `tab ${++tabsSeen}`);
+    const isWithinRate = rateLimit(clock);
+    const leave = (): void => {
+      feeds.delete(feed);
+      controls.releaseAll();
+    };
+    const dismiss = (reason: string): void => {
+      leave();
+      socket.close(policyViolation, reason);
+    };
+    socket.on('close', leave).on('error', leave);
+    socket.on('message', (data, isBinary) => {
+      if (!feeds.has(feed)) return;
+      if (!isWithinRate()) return dismiss(`More than ${mostMessagesASecond} messages a second`);
+      const message = isBinary ? undefined : parseMessage(data.toString());
+      if (!message) return dismiss('Not a control message');
+      try {
+        if (message.type === 'ack') feed.answered();
+        else controls.obey(message);
+      } catch (error) {
+        onError(error);
+      }
+    });
+    feeds.add(feed);
+    refresh();
+  }
+
+  http.on('upgrade', (request, socket, head) => {
+    const status = refusalOf(request, sockets.clients.size);
+    if (status) refuse(socket, status);
+    else sockets.handleUpgrade(request, socket, head, welcome);
+  });
+  const port = await listen(http, options.port);
+  http.on('error', onError);
+
+  return {
+    url: `http://${loopback}:${port}/`,
+    refresh,
+    sound: (notes) => feeds.forEach((feed) => feed.play(notes)),
+    close() {
+      for (const socket of sockets.clients) socket.terminate();
+      return new Promise((resolve) => http.close(() => resolve()).closeAllConnections());
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import type { Action } from '../../engine/input.js';
+import type { WebConsole } from './console.js';
+import type { MessageOf, PageMessage } from './messages.js';
+import type { Switches } from './switches.js';
+
+type Release = () => void;
+
+const centre = 0.5;
+
+/** Does what one tab asks, and remembers what it holds so that none of it outlives the tab. */
+export class TabControls {
+  readonly #console: WebConsole;
+  readonly #switches: Switches | undefined;
+  readonly #source: string;
+  readonly #held = new Map<string, Release>();
+
+  constructor(console: WebConsole, switches: Switches | undefined, source: string) {
+    this.#console = console;
+    this.#switches = switches;
+    this.#source = source;
+  }
+
+  obey(message: Exclude<PageMessage, { type: 'ack' }>): void {
+    switch (message.type) {
+      case 'key':
+        return this.#set(`key ${message.key}`, message.isDown, (id) => this.#pressKey(id, message.key));
+      case 'button':
+        return this.#set(`${message.on} ${message.name}`, message.isDown, (id) => this.#pressButton(id, message));
+      case 'release':
+        return this.releaseAll();
+      case 'pot':
+        return this.#console.pins?.turnPot(message.axis, message.value);
+      case 'joystick':
+        return this.#tilt(message);
+      case 'click':
+        return this.#click(message);
+      case 'paint':
+        return this.#paint(message);
+      case 'play':
+        return this.#play(message);
+      case 'dig':
+      case 'flag':
+      case 'name':
+        return this.#console.controls.command(message);
+    }
+  }
+
+  releaseAll(): void {
+    for (const release of this.#held.values()) release();
+    this.#held.clear();
+  }
+
+  #set(id: string, isDown: boolean, press: (id: string) => Release | undefined): void {
+    if (isDown === this.#held.has(id)) return;
+    this.#held.get(id)?.();
+    const release = isDown ? press(id) : undefined;
+    if (release) this.#held.set(id, release);
+    else this.#held.delete(id);
+  }
+
+  #hold(id: string, actions: readonly Action[]): Release {
+    const set = (isDown: boolean): void => {
+      for (const action of actions) this.#console.controls.hold(`${this.#source} ${id}`, action, isDown);
+    };
+    set(true);
+    return () => set(false);
+  }
+
+  /** The key map is read here, so a page can send only the commands that the game has put on keys. */
+  #pressKey(id: string, key: string): Release | undefined {
+    const binding = this.#console.scene().game.keys.find(({ keys }) => keys.includes(key));
+    if (binding?.command) this.#console.controls.command(binding.command);
+    return binding?.actions && this.#hold(id, binding.actions);
+  }
+
+  #pressButton(id: string, { on, name }: MessageOf<'button'>): Release {
+    return on !== 'pad' && this.#switches ? this.#switches.hold(on, name) : this.#hold(id, [name]);
+  }
+
+  #tilt({ x, y }: MessageOf<'joystick'>): void {
+    this.#console.pins?.tiltJoystick(x, y);
+    this.#held.set('tilt', () => this.#console.pins?.tiltJoystick(centre, centre));
+  }
+
+  #isOnDisplay({ display, x, y }: MessageOf<'click' | 'paint'>): boolean {
+    const picture = this.#console.picture(display)?.picture;
+    return picture !== undefined && x < picture.width && y < picture.height;
+  }
+
+  #click(message: MessageOf<'click'>): void {
+    if (message.display !== this.#console.scene().game.playedOn || !this.#isOnDisplay(message)) return;
+    this.#console.controls.command({ type: 'click', x: message.x, y: message.y });
+  }
+
+  #paint(message: MessageOf<'paint'>): void {
+    if (!this.#console.scene().game.canPaint || !this.#isOnDisplay(message)) return;
+    this.#console.paint(message.display, message.x, message.y, message.colour);
+  }
+
+  /** Only a game on the list: anywhere else, a game's name may be the path of a file to run. */
+  #play({ game, mode }: MessageOf<'play'>): void {
+    const entry = this.#console.scene().setup.games.find(({ name }) => name === game);
+    if (entry && (mode === undefined || mode < entry.modes.length)) this.#console.play(game, mode);
+  }
+}
