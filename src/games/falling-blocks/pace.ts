@@ -19,7 +19,7 @@ export function leastFallTicks(speed: DisplaySpeed): number {
   return isInstant(speed) ? 1 : 2;
 }
 
-export interface Fall {
+interface Fall {
   readonly rows: number;
   readonly ticks: number;
 }

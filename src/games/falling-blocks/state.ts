@@ -15,7 +15,7 @@ export interface Falling {
   readonly wasDropped: boolean;
 }
 
-export type Phase =
+type Phase =
   | Falling
   /** Full rows are dark while `blinksLeft` is odd. */
   | { readonly kind: 'clearing'; readonly blinksLeft: number; readonly sinceTick: number }

@@ -5,7 +5,8 @@ import type { Piece } from './pieces.js';
 import type { Falling, FallingBlocks } from './state.js';
 import { dropped, pushed, turnedIn, wellWidth, type Well } from './well.js';
 
-const doubleTapTicks = 15;
+// Under a quarter of a second: in a terminal, the first repeat of a held key looks like a second press.
+const doubleTapTicks = 13;
 
 const hasCommand = (input: Input, type: 'turn' | 'drop'): boolean =>
   input.commands.some((command) => command.type === type);

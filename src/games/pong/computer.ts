@@ -3,7 +3,7 @@ import { courtHeight, courtWidth, reachOf, type Tuning } from './court.js';
 import type { Paddle, Steering } from './paddle.js';
 
 export const levels = ['easy', 'medium', 'hard'] as const;
-export type Level = (typeof levels)[number];
+type Level = (typeof levels)[number];
 
 export interface Computer {
   readonly level: Level;

@@ -11,7 +11,7 @@ export const stages = [
   { fromFloor: 7, mostBlocks: 2, extraStepTicks: 3 },
   { fromFloor: 11, mostBlocks: 1, extraStepTicks: 0 },
 ] as const;
-export type Stage = (typeof stages)[number];
+type Stage = (typeof stages)[number];
 
 export const uncappedStepTicks = 5;
 const fallStepTicks = 3;
@@ -20,12 +20,12 @@ const lastLookTicks = 30;
 // A higher tower always outranks a lower one: all the spare blocks together are worth less than a floor.
 const points = { floor: 100, spareBlock: 5, quickWin: 400 };
 
-export interface Row {
+interface Row {
   readonly left: number;
   readonly blocks: number;
 }
 
-export type Phase =
+type Phase =
   /** The new row stands still until the display shows it. */
   | { readonly kind: 'waiting'; readonly row: Row }
   | { readonly kind: 'sliding'; readonly row: Row; readonly startLeft: number }
