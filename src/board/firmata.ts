@@ -1,0 +1,74 @@
+// The Firmata 2.5 protocol, and node-pixel's extension to it.
+
+export type Message = readonly number[];
+
+export const stockBaudRate = 57_600;
+
+/** The first four carry a port or a channel in their low nibble. */
+export const Status = {
+  digitalPort: 0x90,
+  reportAnalog: 0xc0,
+  reportDigital: 0xd0,
+  analog: 0xe0,
+  startSysex: 0xf0,
+  pinMode: 0xf4,
+  pinValue: 0xf5,
+  endSysex: 0xf7,
+  version: 0xf9,
+  systemReset: 0xff,
+} as const;
+
+export const Sysex = {
+  pixel: 0x51,
+  analogMappingQuery: 0x69,
+  analogMapping: 0x6a,
+  capabilityQuery: 0x6b,
+  capabilities: 0x6c,
+  pinStateQuery: 0x6d,
+  pinState: 0x6e,
+  extendedAnalog: 0x6f,
+  servoConfig: 0x70,
+  string: 0x71,
+  i2cRequest: 0x76,
+  i2cReply: 0x77,
+  i2cConfig: 0x78,
+  firmware: 0x79,
+  samplingInterval: 0x7a,
+} as const;
+
+export const PinMode = { input: 0, output: 1, analog: 2, pwm: 3, servo: 4, i2c: 6, pullUp: 0x0b } as const;
+export const PixelCommand = { config: 1, show: 2, setPixel: 3, setStrip: 4, shift: 5 } as const;
+export const I2cMode = { write: 0x00, read: 0x08, readContinuously: 0x10, stopReading: 0x18, mask: 0x18 } as const;
+
+/** The leading end-of-sysex wakes a board that noise has left inside a sysex. */
+export const versionQuery: Message = [Status.endSysex, Status.version];
+
+export const portOf = (pin: number): number => pin >> 3;
+export const bitOf = (pin: number): number => 1 << (pin & 7);
+
+/** A message's status byte without its port or channel. */
+export function statusOf([first = 0]: Message): number {
+  return first < Status.startSysex ? first & 0xf0 : first;
+}
+
+export function isSysex(message: Message, command: number): boolean {
+  return message[0] === Status.startSysex && message[1] === command;
+}
+
+export function sysex(command: number, ...data: number[]): Message {
+  return [Status.startSysex, command, ...data, Status.endSysex];
+}
+
+/** A number as groups of seven bits, lowest first. */
+export function toSevenBits(value: number, groups = 2): number[] {
+  return Array.from({ length: groups }, (_, group) => (value >> (7 * group)) & 0x7f);
+}
+
+export function fromSevenBits(groups: Message): number {
+  return groups.reduceRight((value, group) => (value << 7) | group, 0);
+}
+
+/** Text sent as two bytes a character. */
+export function textOf(data: Message): string {
+  return String.fromCharCode(...data.filter((byte, index) => index % 2 === 0 && byte !== 0));
+}

@@ -1,0 +1,76 @@
+import { promisify } from 'node:util';
+import type { SerialPort } from 'serialport';
+import { sleep, wallClock } from '../base/clock.js';
+import type { Port, PortListener, PortProvider } from '../base/port.js';
+
+const resetPulseMs = 100;
+const mostUnheardChunks = 256;
+
+class UsbPort implements Port {
+  #listener: PortListener | undefined;
+  #unheard: Uint8Array[] = [];
+  #isOver = false;
+
+  constructor(private readonly serial: SerialPort) {
+    serial.on('data', (bytes: Uint8Array) => {
+      if (this.#listener) this.#listener.data(bytes);
+      else if (this.#unheard.length < mostUnheardChunks) this.#unheard.push(bytes);
+    });
+    serial.on('error', (error: Error) => this.#lose(error));
+    serial.on('close', (error: Error | null) => this.#lose(error ?? new Error('The port closed.')));
+  }
+
+  get path(): string {
+    return this.serial.path;
+  }
+
+  write(bytes: Uint8Array): void {
+    if (this.serial.isOpen) this.serial.write(Buffer.from(bytes));
+  }
+
+  listen(listener: PortListener): void {
+    this.#listener = listener;
+    for (const bytes of this.#unheard.splice(0)) listener.data(bytes);
+  }
+
+  setBaudRate(baudRate: number): Promise<void> {
+    return promisify<void>((done) => this.serial.update({ baudRate }, done))();
+  }
+
+  async resetBoard(): Promise<void> {
+    // A pseudo-terminal has no such lines, and whatever is behind it is reset some other way.
+    const setLines = (isOn: boolean): Promise<unknown> =>
+      new Promise((done) => this.serial.set({ dtr: isOn, rts: isOn }, done));
+    await setLines(false);
+    await sleep(wallClock, resetPulseMs);
+    await setLines(true);
+  }
+
+  async close(): Promise<void> {
+    this.#isOver = true;
+    // It fails only when the port has already gone, which is what was wanted.
+    if (this.serial.isOpen) await new Promise((done) => this.serial.close(done));
+  }
+
+  #lose(cause: Error): void {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    this.#listener?.lost(cause);
+  }
+}
+
+// Loaded on first use, so that commands which need no port do not wait for the native module.
+const loadSerialPort = async (): Promise<typeof SerialPort> => (await import('serialport')).SerialPort;
+
+/** The computer's own serial ports. */
+export const serialPorts: PortProvider = {
+  clock: wallClock,
+  // Listing needs udevadm on Linux. Where that is missing, as in a container, there are no ports to be found.
+  list: async () => (await loadSerialPort()).list().catch(() => []),
+  async open(path, baudRate) {
+    const serial = new (await loadSerialPort())({ path, baudRate, autoOpen: false });
+    const port = new UsbPort(serial);
+    await promisify<void>((done) => serial.open(done))();
+    return port;
+  },
+};

@@ -1,0 +1,81 @@
+import { EventEmitter } from 'node:events';
+import type { Firmata, Transport } from 'firmata-io';
+import { isSysex, Status, statusOf, Sysex, type Message } from './firmata.js';
+import type { Link } from './link.js';
+import { UserWrites } from './user-writes.js';
+
+export const floodNotice =
+  'Your own writes are more than a second ahead of the wire, so new ones are being refused. Send fewer, or less often.';
+
+export interface TransportListener {
+  notify(message: string): void;
+  firmwareQueried?(): void;
+}
+
+/** What firmata-io takes for its serial port. It is the link underneath, so it outlives any port. */
+export class LinkTransport extends EventEmitter implements Transport {
+  readonly userWrites: UserWrites;
+  #io: Firmata | undefined;
+
+  constructor(
+    readonly link: Link,
+    private readonly listener: TransportListener,
+  ) {
+    super();
+    this.userWrites = new UserWrites(link, {
+      refused: () => listener.notify(floodNotice),
+      versionArrived: () => this.deliver(link.greeting?.reports[0] ?? []),
+    });
+  }
+
+  /** Until this is called, writes go nowhere: they are firmata-io's own handshake, which has already been done. */
+  serve(io: Firmata): void {
+    this.#io = io;
+    io.transport = this;
+    // firmata-io writes the whole port, with its inputs' last readings in it, and a 1 there turns a pull-up on.
+    const writePort = io.digitalWrite.bind(io);
+    io.digitalWrite = (pin, value, enqueue) => {
+      if (enqueue) return writePort(pin, value, enqueue);
+      io.updateDigitalPort(pin, value);
+      this.write(Uint8Array.of(Status.pinValue, pin, value ? 1 : 0));
+    };
+  }
+
+  write(bytes: Uint8Array | readonly number[], done?: () => void): boolean {
+    if (this.#io) {
+      if (bytes[0] === Status.startSysex && bytes[1] === Sysex.firmware) this.listener.firmwareQueried?.();
+      this.userWrites.write(bytes);
+    }
+    if (done) queueMicrotask(done);
+    return true;
+  }
+
+  /** Hands firmata-io one message from the board. */
+  deliver(message: Message): void {
+    if (!this.#fitsBoard(message)) return;
+    try {
+      this.emit('data', Buffer.from(message));
+    } catch (error) {
+      // It came from one of the user's listeners, and must stop neither the parser nor the link.
+      this.#io?.buffer.splice(0);
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+
+  /** firmata-io trusts every pin number, reading and report, and noise can forge any of them. */
+  #fitsBoard(message: Message): boolean {
+    if (!this.#io) return true;
+    const [, command = 0, third = 0] = message;
+    if (statusOf(message) === Status.analog) return third << 7 <= this.#io.RESOLUTION.ADC;
+    if (isSysex(message, Sysex.pinState)) return this.#io.listenerCount(`pin-state-${third}`) > 0;
+    if (isSysex(message, Sysex.analogMapping)) {
+      return this.#io.listenerCount('analog-mapping-query') > 0 && message.length - 3 === this.#io.pins.length;
+    }
+    return message[0] !== Status.startSysex || !unsupportedReplies.includes(command);
+  }
+}
+
+// OneWire and stepper replies, whose handlers throw on a short message. Neither firmware sends them.
+const unsupportedReplies = [0x42, 0x43, 0x45, 0x62, 0x73];

@@ -1,0 +1,59 @@
+// Puts each kind of display together: its driver, its place on the link, and its library's object.
+import type five from 'johnny-five';
+import type { Strip } from 'node-pixel';
+import type { LinkedBoard } from '../board/lasting-board.js';
+import type { MatrixPart, OledPart, Pin, PixelsPart } from '../rig/rig.js';
+import { matrixBusFor, oledBusFor, pixelBusFor } from './buses.js';
+import { Display } from './display.js';
+import { ledMatrix } from './matrix/led-matrix.js';
+import { Max7219 } from './matrix/max7219.js';
+import { oledJs, type OledJs } from './oled/oled.js';
+import { Presence } from './oled/presence.js';
+import { Ssd1306 } from './oled/ssd1306.js';
+import { pixelStrip } from './pixels/strip.js';
+import { Ws2812 } from './pixels/ws2812.js';
+
+function claim({ transport }: LinkedBoard, ...pins: (Pin | undefined)[]): void {
+  for (const pin of pins) if (pin !== undefined) transport.userWrites.driverPins.add(pin);
+}
+
+export function addMatrix(
+  library: typeof five,
+  linked: LinkedBoard,
+  part: MatrixPart,
+): { display: Display; matrix: five.Led.Matrix } {
+  const { link } = linked.transport;
+  const chip = new Max7219(part, () => matrixBusFor(link, part));
+  const display = new Display('matrix', chip, link);
+  claim(linked, part.data, part.clock, part.cs);
+  link.on('userWrote', (pin) => {
+    if (pin === part.clock || pin === part.cs) chip.disturbed();
+  });
+  return { display, matrix: ledMatrix(library.Led.Matrix, linked.board, { part, chip, display }) };
+}
+
+export function addPixels(
+  linked: LinkedBoard,
+  part: PixelsPart,
+  budgetMilliamps: number,
+): { display: Display; chip: Ws2812; strip: Strip } {
+  const { link } = linked.transport;
+  const chip = new Ws2812(part, budgetMilliamps, () => pixelBusFor(link, part));
+  const display = new Display('pixels', chip, link);
+  claim(linked, ...part.pins);
+  return { display, chip, strip: pixelStrip(display) };
+}
+
+export function addOled(
+  library: typeof five,
+  linked: LinkedBoard,
+  part: OledPart,
+  notify: (message: string) => void,
+): { display: Display; oled: OledJs; presence: Presence | undefined } {
+  const { link } = linked.transport;
+  const presence = part.bus === 'i2c' ? new Presence(link, part.address, notify) : undefined;
+  const chip = new Ssd1306(part, () => oledBusFor(link, part), presence);
+  const display = new Display('oled', chip, link);
+  claim(linked, part.reset, ...(part.bus === 'spi' ? [part.data, part.clock, part.dc, part.cs] : []));
+  return { display, presence, oled: oledJs(library, linked.board, { part, chip, display }) };
+}

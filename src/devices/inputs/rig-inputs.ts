@@ -1,0 +1,134 @@
+import five from 'johnny-five';
+import { PinMode } from '../../board/firmata.js';
+import type { LinkedBoard } from '../../board/lasting-board.js';
+import { pinName } from '../../rig/pins.js';
+import type { ButtonName, ButtonPart, JoystickPart, Pin, PotPart, Rig, ShiftRegisterPart } from '../../rig/rig.js';
+import { scanShiftRegister } from '../buses.js';
+import { fedButton, type FedButton } from './button.js';
+import { joystickDirection, type Direction } from './joystick.js';
+import { PotFilter } from './pot-filter.js';
+
+const buttonNames: readonly ButtonName[] = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
+const axes = ['x', 'y'] as const;
+export type AxisName = (typeof axes)[number];
+
+export interface InputListener {
+  /** `source` tells apart two parts that give the same button. */
+  button(source: string, name: ButtonName, isDown: boolean): void;
+  axis(name: AxisName, position: number | undefined): void;
+  notify(message: string): void;
+}
+
+/** The controls that a rig's parts give a player. */
+export function controlsOf(rig: Rig): (ButtonName | AxisName)[] {
+  const { joystick } = rig;
+  const onJoystick = (name: ButtonName): boolean =>
+    joystick !== undefined && (name === 'a' ? joystick.press !== undefined : buttonNames.indexOf(name) < 4);
+  const has = (name: ButtonName): boolean =>
+    name in rig.buttons || name in (rig.shiftRegister?.buttons ?? {}) || onJoystick(name);
+  return [...buttonNames.filter(has), ...axes.filter((axis) => rig.pots[axis])];
+}
+
+/** The rig's buttons, pots, joystick and shift register, as Johnny-Five components. */
+export class RigInputs {
+  readonly buttons: Partial<Record<ButtonName, five.Button>> = {};
+  readonly pots: Partial<Record<AxisName, five.Sensor>> = {};
+  readonly #sensors: five.Sensor[] = [];
+
+  constructor(
+    private readonly linked: LinkedBoard,
+    private readonly rig: Rig,
+    private readonly listener: InputListener,
+  ) {
+    const wired = buttonNames.flatMap((name) =>
+      rig.buttons[name] ? { source: 'pins', name, ...rig.buttons[name] } : [],
+    );
+    if (rig.joystick?.press !== undefined)
+      wired.push({ source: 'joystick', name: 'a', pin: rig.joystick.press, pull: 'internal' });
+    // Every mode goes before any reporting: a port reports the pins that are not yet inputs as low, which reads as pressed.
+    for (const { pin, pull } of wired) linked.io.pinMode(pin, pull === 'internal' ? PinMode.pullUp : PinMode.input);
+    for (const { source, name, ...part } of wired) this.#addButton(source, name, part);
+
+    for (const axis of axes) {
+      const part = rig.pots[axis];
+      if (part) this.pots[axis] = this.#addPot(`pot ${axis}`, part, (position) => listener.axis(axis, position));
+    }
+    if (rig.joystick) this.#addJoystick(rig.joystick);
+    if (rig.shiftRegister) this.#addShiftRegister(rig.shiftRegister);
+  }
+
+  /** Stops the timers that Johnny-Five's sensors keep. */
+  close(): void {
+    for (const sensor of this.#sensors) sensor.disable();
+  }
+
+  #component(source: string, name: ButtonName, pin: Pin): FedButton {
+    const { board, transport } = this.linked;
+    const fed = fedButton(five.Button, { board, link: transport.link, pin }, (isDown) =>
+      this.listener.button(source, name, isDown),
+    );
+    this.buttons[name] ??= fed.button;
+    return fed;
+  }
+
+  #addButton(source: string, name: ButtonName, { pin, pull }: ButtonPart): void {
+    const fed = this.#component(source, name, pin);
+    this.linked.io.digitalRead(pin, (level) => fed.read((level === 1) === (pull === 'down')));
+  }
+
+  #addPot(label: string, { pin, reversed }: PotPart, onMove: (position: number | undefined) => void): five.Sensor {
+    const { board, io } = this.linked;
+    const channel = io.pins[pin]?.analogChannel ?? 0;
+    const filter = new PotFilter();
+    let hasComplained = false;
+    const sensor = new five.Sensor({ board, pin: `A${channel}` });
+    this.#sensors.push(sensor);
+    io.on(`analog-read-${channel}`, (counts: number) => {
+      const before = filter.position;
+      filter.read(reversed ? io.RESOLUTION.ADC - counts : counts);
+      if (filter.position !== before) onMove(filter.position);
+      if (!filter.isRestless || hasComplained) return;
+      hasComplained = true;
+      const where = pinName(this.rig.board, pin);
+      this.listener.notify(
+        `The ${label} on ${where} never rests, so it is ignored. Check its three wires, or take it out of the rig.`,
+      );
+    });
+    return sensor;
+  }
+
+  #addJoystick(part: JoystickPart): void {
+    const stick = { x: 0.5, y: 0.5 };
+    let direction: Direction | undefined;
+    const point = (next: Direction | undefined): void => {
+      if (next === direction) return;
+      if (direction) this.listener.button('joystick', direction, false);
+      if (next) this.listener.button('joystick', next, true);
+      direction = next;
+    };
+    for (const axis of axes) {
+      this.#addPot(`joystick's ${axis} axis`, part[axis], (position = 0.5) => {
+        stick[axis] = position;
+        // Pressing a stick tilts it, which must not move the cursor.
+        const isPressed = part.press !== undefined && this.linked.io.pins[part.press]?.value === 0;
+        point(isPressed ? undefined : joystickDirection(stick.x, stick.y, direction));
+      });
+    }
+    this.linked.transport.link.on('detached', () => point(undefined));
+  }
+
+  #addShiftRegister(part: ShiftRegisterPart): void {
+    const wired = buttonNames.flatMap((name) => {
+      const input = part.buttons[name];
+      return input === undefined ? [] : { input, fed: this.#component('shift register', name, part.data) };
+    });
+    scanShiftRegister(
+      this.linked.transport.link,
+      part,
+      wired.map(({ input }) => input),
+      (levels) => {
+        for (const { input, fed } of wired) fed.read(((levels >> input) & 1) === (part.pull === 'down' ? 1 : 0));
+      },
+    );
+  }
+}

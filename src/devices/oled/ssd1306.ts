@@ -1,0 +1,163 @@
+import type { Job } from '../../board/wire.js';
+import type { Picture, Screen } from '../../graphics/frame.js';
+import type { OledPart } from '../../rig/rig.js';
+import { unknown, type Chip, type Timing } from '../chip.js';
+import { Mount } from '../mounting.js';
+import type { OledBus } from './bus.js';
+import { addressingCommands, Command, panelCommands, usesWindows, type OledSettings } from './commands.js';
+import { Pointer } from './pointer.js';
+import type { Presence } from './presence.js';
+import { bytesIn, changedRuns, columns, joinedAcrossPages, type Region } from './regions.js';
+
+// If the chip was left waiting for a command's arguments, these are taken in their place.
+const flush = [Command.noOperation, Command.noOperation];
+
+/** An SSD1306, or one of its near relations, the SSD1309 and the SH1106. */
+export class Ssd1306 implements Chip {
+  readonly screen: Screen;
+  readonly settings: OledSettings = { contrast: 0x8f, isInverted: false, isOn: true };
+  /** The picture's pixel behind each bit of the chip's memory. */
+  readonly #pixelOfBit: Uint16Array;
+  readonly #wanted: Uint8Array;
+  readonly #held: Int16Array;
+  readonly #pointer: Pointer;
+  #heldSettings: OledSettings | undefined;
+  #isPictureBehind = true;
+  #bus: OledBus;
+  #isBusSetUp = false;
+
+  /** `presence` is left out for SPI, where a chip cannot be asked whether it is there. */
+  constructor(
+    private readonly part: OledPart,
+    private readonly makeBus: () => OledBus,
+    private readonly presence?: Presence,
+  ) {
+    const mount = new Mount(part, part);
+    this.screen = { width: mount.width, height: mount.height, depth: 'mono' };
+    this.#pixelOfBit = Uint16Array.from({ length: columns * part.height }, (_, bit) =>
+      mount.indexOf((bit >> 3) % columns, 8 * Math.floor((bit >> 3) / columns) + (bit & 7)),
+    );
+    this.#wanted = new Uint8Array(this.#pixelOfBit.length / 8);
+    this.#held = new Int16Array(this.#wanted.length).fill(unknown);
+    this.#pointer = new Pointer(part);
+    this.#bus = makeBus();
+  }
+
+  get timing(): Timing {
+    return this.#bus.timing;
+  }
+
+  get isWaiting(): boolean {
+    return this.presence?.state === 'asked';
+  }
+
+  get isBehind(): boolean {
+    if (!this.#isThere) return this.presence?.state === 'unasked';
+    const held = this.#heldSettings;
+    const { contrast, isInverted, isOn, scroll } = this.settings;
+    if (held?.contrast !== contrast || held.isInverted !== isInverted || held.isOn !== isOn) return true;
+    // The datasheet forbids writing to the memory while the chip scrolls it.
+    return held.scroll !== scroll || (this.#isPictureBehind && !scroll);
+  }
+
+  get mendSteps(): number {
+    return panelCommands(this.part, this.settings).length + this.#wanted.length / this.#bus.mendBytes;
+  }
+
+  get #isThere(): boolean {
+    return !this.presence || this.presence.state === 'there';
+  }
+
+  want({ pixels }: Picture): void {
+    const pixelOfBit = this.#pixelOfBit;
+    this.#isPictureBehind = false;
+    for (let index = 0; index < this.#wanted.length; index++) {
+      let byte = 0;
+      for (let bit = 0; bit < 8; bit++) if (pixels[pixelOfBit[index * 8 + bit] ?? 0]) byte |= 1 << bit;
+      this.#wanted[index] = byte;
+      if (byte !== this.#held[index]) this.#isPictureBehind = true;
+    }
+  }
+
+  *update(version: number): Job<number> {
+    yield* this.#setUpBus();
+    if (!this.#isThere) {
+      this.presence?.ask();
+      return unknown;
+    }
+    const before = this.#heldSettings;
+    const after = (this.#heldSettings = { ...this.settings });
+    const mustStopScrolling = before?.scroll !== undefined && before.scroll !== after.scroll;
+    if (!before || mustStopScrolling) {
+      this.#forgetPicture();
+      yield* this.#bus.command([...flush, ...addressingCommands(this.part).flat()]);
+    }
+    if (!before?.scroll || mustStopScrolling) yield* this.#writePicture();
+
+    // After the picture, so that the panel is not turned on while it is full of noise.
+    const held = before ? panelCommands(this.part, before).map(String) : [];
+    const changed = panelCommands(this.part, after).filter((command) => !held.includes(String(command)));
+    if (after.scroll && after.scroll !== before?.scroll) changed.push([...after.scroll]);
+    if (changed.length > 0) yield* this.#bus.command(changed.flat());
+    return version;
+  }
+
+  forget(): void {
+    this.#bus = this.makeBus();
+    this.#isBusSetUp = false;
+    this.#heldSettings = undefined;
+    this.presence?.forget();
+  }
+
+  *mend(step: number): Job {
+    if (this.presence?.state === 'absent' && step === 0) this.presence.ask();
+    if (!this.#isThere || !this.#heldSettings || this.#heldSettings.scroll) return;
+    const settings = panelCommands(this.part, this.#heldSettings);
+    const setting = settings[step];
+    if (setting) return yield* this.#bus.command(setting);
+
+    const start = (step - settings.length) * this.#bus.mendBytes;
+    const [left, page] = [start % columns, Math.floor(start / columns)];
+    if (left === 0) {
+      this.#pointer.forget();
+      yield* this.#bus.command(addressingCommands(this.part).flat());
+    }
+    const region = { left, right: left + this.#bus.mendBytes - 1, top: page, bottom: page };
+    yield* this.#write(region, bytesIn(this.#held, region));
+  }
+
+  *darken(): Job {
+    if (this.presence?.state === 'hangs') return;
+    yield* this.#setUpBus();
+    yield* this.#bus.command([...flush, Command.off]);
+  }
+
+  *#setUpBus(): Job {
+    if (this.#isBusSetUp) return;
+    this.#isBusSetUp = true;
+    yield* this.#bus.setUp();
+  }
+
+  #forgetPicture(): void {
+    this.#held.fill(unknown);
+    this.#pointer.forget();
+  }
+
+  /** Writes the picture as it is now, whatever comes meanwhile, so that every frame that arrives is a whole one. */
+  *#writePicture(): Job {
+    const { addressCost } = this.#bus;
+    const picture = this.#wanted.slice();
+    const runs = changedRuns(picture, this.#held, addressCost);
+    this.#held.set(picture);
+    this.#isPictureBehind = false;
+    for (const region of usesWindows(this.part) ? joinedAcrossPages(runs, addressCost) : runs) {
+      yield* this.#write(region, bytesIn(picture, region));
+    }
+  }
+
+  *#write(region: Region, bytes: Uint8Array): Job {
+    const address = this.#pointer.moveTo(region);
+    if (address.length > 0) yield* this.#bus.command(address);
+    yield* this.#bus.data(bytes);
+  }
+}

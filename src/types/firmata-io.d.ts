@@ -1,0 +1,23 @@
+declare module 'firmata-io' {
+  import type { EventEmitter } from 'node:events';
+
+  export interface Transport extends EventEmitter {
+    write(bytes: Uint8Array, done?: (error?: Error | null) => void): unknown;
+  }
+
+  export class Firmata extends EventEmitter {
+    constructor(transport: Transport);
+    transport: Transport;
+    /** The message being parsed. */
+    buffer: number[];
+    pins: { supportedModes: number[]; mode?: number; value: number; analogChannel?: number }[];
+    analogPins: number[];
+    firmware: { name?: string };
+    RESOLUTION: { ADC: number };
+    pinMode(pin: number, mode: number): void;
+    digitalWrite(pin: number, value: number, enqueue?: boolean): void;
+    updateDigitalPort(pin: number, value: number): number;
+    digitalRead(pin: number, callback: (level: number) => void): void;
+    analogRead(channel: number, callback: (counts: number) => void): void;
+  }
+}

@@ -1,0 +1,31 @@
+// What Johnny-Five has and its published types leave out.
+import 'johnny-five';
+
+declare module 'johnny-five' {
+  interface BoardOption {
+    sigint?: boolean;
+  }
+  interface Board {
+    register: { pin?: unknown; pins?: unknown }[];
+    emit(event: string, ...values: unknown[]): boolean;
+    prependListener(event: 'newListener', listener: (event: string, added: () => void) => void): this;
+    removeListener(event: string, listener: () => void): this;
+  }
+  interface ButtonOption {
+    controller?: PropertyDescriptorMap;
+  }
+  interface Button {
+    readonly isDown: boolean;
+  }
+  interface Sensor {
+    disable(): this;
+  }
+  interface PiezoOption {
+    controller?: PropertyDescriptorMap;
+  }
+  namespace Led {
+    interface MatrixOption {
+      controller?: PropertyDescriptorMap;
+    }
+  }
+}
