@@ -14,6 +14,7 @@ declare module 'firmata-io' {
     analogPins: number[];
     firmware: { name?: string };
     RESOLUTION: { ADC: number };
+    MODES: { ANALOG: number };
     pinMode(pin: number, mode: number): void;
     digitalWrite(pin: number, value: number, enqueue?: boolean): void;
     updateDigitalPort(pin: number, value: number): number;
