@@ -1,0 +1,63 @@
+import { packageFile } from '../../src/base/package-files.js';
+import { decodeReport } from '../../src/board/arcade/codec.js';
+import { upgrade } from '../../src/board/arcade/upgrade.js';
+import { textOf } from '../../src/board/firmata.js';
+import { readerFromBoard } from '../../src/board/message-reader.js';
+import { loadRig } from '../../src/rig/read.js';
+import { VirtualUno } from '../../src/virtual/virtual-uno.js';
+
+export const arcadeHex = packageFile('sketches', 'ArcadeFirmata', 'ArcadeFirmata.hex');
+export const consoleRig = loadRig('console', '.');
+
+const running = [];
+afterEach(() => Promise.all(running.splice(0).map((uno) => uno.stop())));
+
+export async function startUno(options = {}) {
+  const uno = await VirtualUno.start({ firmware: arcadeHex, pace: 'stepped', ...options });
+  running.push(uno);
+  return uno;
+}
+
+/** The sketch on a virtual Uno, spoken to in raw bytes. */
+export async function bootSketch(rig = consoleRig, options = {}) {
+  const uno = await startUno({ rig, ...options });
+  const port = await uno.open((await uno.list())[0].path, 57_600);
+  const heard = [];
+  const listen = () => {
+    const reader = readerFromBoard();
+    port.listen({ data: (bytes) => heard.push(...reader.read(bytes)), lost() {} });
+  };
+  listen();
+  await uno.until(() => heard.length >= 2);
+
+  const sketch = {
+    uno,
+    port,
+    heard,
+    dialect: undefined,
+    /** Sends it all back to back, and returns what the board says up to its answer to a version query. */
+    async send(...items) {
+      heard.length = 0;
+      port.write(Uint8Array.from([...items, [0xf7, 0xf9]].flatMap(sketch.encode)));
+      await uno.until(() => heard.some(([status]) => status === 0xf9), 5000);
+      return heard.filter(([status]) => status !== 0xf9);
+    },
+    encode(item) {
+      if (!Array.isArray(item)) return sketch.dialect.frame(item);
+      const isMessage = sketch.dialect && item[0] !== 0xaa;
+      return [...item, ...Array(isMessage ? sketch.dialect.paddingAfter(item, 0) : 0).fill(0x80)];
+    },
+    async upgrade() {
+      sketch.dialect = await uno.runUntilSettled(upgrade(port, uno.clock, new AbortController().signal));
+      listen();
+      return sketch;
+    },
+    reports: (kind) => heard.map(decodeReport).filter((report) => report?.kind === kind),
+    texts: () => heard.filter((message) => message[1] === 0x71).map((message) => textOf(message.slice(2, -1))),
+    hasLost: () => sketch.reports('status').some(({ status }) => status.hasLost),
+    lit: (display) => uno.picture(display).pixels.filter(Boolean).length,
+  };
+  return sketch;
+}
+
+export const openSketch = async (rig, options) => (await bootSketch(rig, options)).upgrade();

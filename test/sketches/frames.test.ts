@@ -1,0 +1,129 @@
+import * as command from '../../src/board/arcade/commands.js';
+import { bootSketch, consoleRig, openSketch } from './bench.js';
+
+const matrixPins = { data: 11, clock: 13, cs: 10 };
+const strips = [{ pin: 6, length: 64 }];
+const toAll = (register, value) => command.shiftOut(matrixPins, Array(4).fill([register, value]).flat());
+const lightMatrix = [toAll(0x0f, 0), toAll(0x09, 0), toAll(0x0b, 7), toAll(0x0c, 1)].concat(
+  [1, 2, 3, 4, 5, 6, 7, 8].map((digit) => toAll(digit, 0xff)),
+);
+const paintPixels = (level) => [
+  command.pixelRun(0, Array(96).fill(level)),
+  command.pixelRun(32, Array(96).fill(level), strips),
+];
+const oledPage = (value) => command.i2cWrite(0x3c, [0x40, ...Array(128).fill(value)]);
+
+function randomBytes(seed, count) {
+  let state = seed;
+  return Array.from({ length: count }, () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) >>> 24);
+}
+
+test.each([
+  ['NeoPixel frames', 12, paintPixels(1)],
+  ['OLED pages', 40, [oledPage(0x55)]],
+  ['short I2C writes', 250, [command.i2cWrite(0x3c, [0, 0xe3])]],
+  ['matrix frames', 40, [command.shiftOut(matrixPins, Array(64).fill(0x55), 8)]],
+  ['port writes', 400, [[0x90, 0x7f, 1]]],
+  ['pin modes', 200, [[0xf4, 14, 2]]],
+  ['pin-state queries', 200, [[0xf0, 0x6d, 2, 0xf7]]],
+  ['plain I2C writes', 30, [[0xf0, 0x76, 0x3c, 0, ...Array(40).fill(0x40), 0xf7]]],
+  ['a mixture', 8, [oledPage(1), ...paintPixels(2), command.i2cWrite(0x3c, [0, 0xe3]), [0xf5, 2, 1], oledPage(2)]],
+])('the board keeps pace with a back-to-back stream of %s', async (_, times, items) => {
+  const { uno, send, hasLost } = await openSketch();
+  await send(command.pixelConfig(strips), oledPage(0), command.effect(9, [{ hertz: 2000, ms: 5000 }]), [0xc1, 1]);
+  const [startMs, busyMs] = [uno.clock.now(), uno.stats.wireBusyMs];
+  await send(...Array(times).fill(items).flat(), command.ping());
+  expect(hasLost()).toBe(false);
+  expect(uno.stats.uartOverruns).toBe(0);
+  // No backlog has built up: the answer comes within one I2C transfer of the last byte.
+  expect(uno.clock.now() - startMs - (uno.stats.wireBusyMs - busyMs)).toBeLessThan(5);
+});
+
+test('a tap is reported within 2 ms while OLED pages arrive without a pause', async () => {
+  const { uno, port, send, heard, encode } = await openSketch();
+  await send([0xf4, 2, 11], [0xd0, 1]);
+  port.write(Uint8Array.from(Array(30).fill(oledPage(0)).flatMap(encode)));
+  for (let tap = 0; tap < 10; tap++) {
+    await uno.run(5.3);
+    heard.length = 0;
+    uno.setButton('up', tap % 2 === 0);
+    await uno.run(2);
+    expect(heard).toEqual([[0x90, tap % 2 ? 0b100 : 0, 0]]);
+  }
+});
+
+test('a spoilt frame is reported, and later ones are dropped until the host resumes', async () => {
+  const { send, encode, hasLost, lit } = await openSketch();
+  await send(...lightMatrix);
+  const spoilt = encode(toAll(1, 0));
+  spoilt[8] ^= 1;
+  await send(spoilt, toAll(2, 0));
+  expect([hasLost(), lit('matrix')]).toEqual([true, 256]);
+  await send(command.resume, toAll(2, 0), command.ping());
+  expect([hasLost(), lit('matrix')]).toEqual([false, 224]);
+  encode(toAll(3, 0));
+  await send(command.ping());
+  expect(hasLost()).toBe(true);
+});
+
+test('no byte of a frame, lost or changed to a status byte, lets its payload act as Firmata commands', async () => {
+  const { uno, send, encode } = await openSketch();
+  const bait = command.ping([0xf5, 13, 1, 0x91, 0x7f, 0x7f, 13, 1]);
+  const { length } = encode(bait);
+  for (const wrong of [[], [0x91], [0xf0], [0xf5], [0xf7], [0xaa]]) {
+    const streams = Array.from({ length }, (_, at) => encode(bait).toSpliced(at, 1, ...wrong));
+    await send([0xaa, 0xf7, ...streams.flat()]);
+  }
+  expect([8, 9, 10, 11, 12, 13].filter((pin) => uno.pin(pin).wasDriven)).toEqual([]);
+});
+
+test.each([
+  ['the serial pins', command.shiftOut({ data: 1, clock: 13 }, [0])],
+  ['a pin that does not exist', command.effect(20, [])],
+  ['a latch that does not divide the bytes', command.shiftOut(matrixPins, [1, 2, 3], 2)],
+  ['pixels past the end', command.pixelRun(0, [1, 2, 3])],
+  ['too many notes', command.effect(9, Array(17).fill({ hertz: 0, ms: 1 }))],
+])('a command with %s is refused', async (_, wrong) => {
+  const { send, texts } = await openSketch();
+  await send(wrong);
+  expect(texts()).toEqual(['Bad command']);
+});
+
+test('three seconds after the host has gone, all is dark and silent and the rate is 57,600 again', async () => {
+  const { uno, send, lit } = await openSketch();
+  await send(
+    ...lightMatrix,
+    command.pixelConfig(strips),
+    ...paintPixels(9),
+    command.i2cWrite(0x3c, [0, 0x8d, 0x14, 0xa5, 0xaf]),
+    command.farewell('matrix', toAll(0x0c, 0)),
+    command.farewell('oled', command.i2cWrite(0x3c, [0, 0xae])),
+    command.effect(9, [{ hertz: 100, ms: 60_000 }]),
+  );
+  const state = () => [lit('matrix'), lit('pixels'), lit('oled'), uno.buzzerHertz > 0, Math.round(uno.stats.baudRate)];
+  await uno.run(2900);
+  expect(state()).toEqual([256, 64, 8192, true, 500_000]);
+  await uno.run(200);
+  expect(state()).toEqual([0, 0, 0, false, 57_143]);
+});
+
+test('after random bytes, and well-formed frames of random content, it still answers and has not restarted', async () => {
+  const sketch = await bootSketch({ ...consoleRig, ir: undefined });
+  const { resets } = sketch.uno.stats;
+  const settle = async (bytes) => {
+    sketch.port.write(Uint8Array.from(bytes));
+    await sketch.uno.until(() => sketch.uno.stats.bytesWaiting === 0);
+    await sketch.uno.run(50);
+    await sketch.send([0xf7, 0xff]);
+  };
+  await settle([0xf0, 0x71, ...Array(300).fill(0x41), 0xf7, ...randomBytes(1, 1000)]);
+  await sketch.upgrade();
+  const frames = Array.from({ length: 400 }, (_, seed) => {
+    const [code, length, ...data] = randomBytes(seed, 30);
+    return { code: 1 + (code % 12), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
+  });
+  await settle([...frames.flatMap(sketch.encode), ...randomBytes(2, 10_000)]);
+  await sketch.send(command.resume, ...lightMatrix);
+  expect(sketch.lit('matrix')).toBe(256);
+  expect(sketch.uno.stats.resets).toBe(resets);
+});
