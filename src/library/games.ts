@@ -1,0 +1,27 @@
+// What a game is written with. None of it needs Node or a board.
+export type { DisplayName, Game, GameOptions, Outcome } from '../engine/game.js';
+export { type Button, type Command, type Input, type Json, ticksPerSecond } from '../engine/input.js';
+export { random, randomBelow, type Seed, shuffled } from '../engine/random.js';
+export {
+  black,
+  blue,
+  type Colour,
+  cyan,
+  dimmed,
+  green,
+  magenta,
+  orange,
+  red,
+  rgb,
+  white,
+  yellow,
+} from '../graphics/colour.js';
+export type { Font } from '../graphics/font.js';
+export { normalFont } from '../graphics/fonts/normal.js';
+export { tinyFont } from '../graphics/fonts/tiny.js';
+export { Frame, type Picture, type Screen } from '../graphics/frame.js';
+export { scrollSideways } from '../graphics/scroll.js';
+export { drawLine, fillDisc, strokeDisc } from '../graphics/shapes.js';
+export { drawSprite, sprite, type SpriteStyle } from '../graphics/sprite.js';
+export { textPicture } from '../graphics/text-picture.js';
+export { drawCentredText, drawText, type TextStyle, textWidth } from '../graphics/text.js';
