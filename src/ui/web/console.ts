@@ -31,6 +31,8 @@ export interface WebConsole {
   readonly pins?: VirtualPins;
   scene(): Scene;
   picture(display: DisplayName): ShownPicture | undefined;
+  /** In the display's pixels, as mounted. */
+  click(display: DisplayName, x: number, y: number): void;
   paint(display: Exclude<DisplayName, 'web'>, x: number, y: number, colour: Colour): void;
   /** `mode` counts through the game's modes. */
   play(game: string, mode?: number): void;

@@ -30,6 +30,8 @@ const pageMessage = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('paint'),
     display: z.enum(rigDisplays),
+    /** A stroke from here, so that a quick scribble stays within the rate. */
+    from: z.strictObject(place),
     ...place,
     colour: z.int().min(0).max(brightestColour),
   }),

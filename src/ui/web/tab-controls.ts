@@ -33,7 +33,7 @@ export class TabControls {
       case 'joystick':
         return this.#tilt(message);
       case 'click':
-        return this.#click(message);
+        return this.#console.click(message.display, message.x, message.y);
       case 'paint':
         return this.#paint(message);
       case 'play':
@@ -82,19 +82,15 @@ export class TabControls {
     this.#held.set('tilt', () => this.#console.pins?.tiltJoystick(centre, centre));
   }
 
-  #isOnDisplay({ display, x, y }: MessageOf<'click' | 'paint'>): boolean {
+  #paint({ display, from, x, y, colour }: MessageOf<'paint'>): void {
     const picture = this.#console.picture(display)?.picture;
-    return picture !== undefined && x < picture.width && y < picture.height;
-  }
-
-  #click(message: MessageOf<'click'>): void {
-    if (message.display !== this.#console.scene().game.playedOn || !this.#isOnDisplay(message)) return;
-    this.#console.controls.command({ type: 'click', x: message.x, y: message.y });
-  }
-
-  #paint(message: MessageOf<'paint'>): void {
-    if (!this.#console.scene().game.canPaint || !this.#isOnDisplay(message)) return;
-    this.#console.paint(message.display, message.x, message.y, message.colour);
+    if (!picture || !this.#console.scene().game.canPaint) return;
+    const steps = Math.max(Math.abs(x - from.x), Math.abs(y - from.y));
+    for (let step = 0; step <= steps; step++) {
+      const along = (start: number, end: number): number => Math.round(start + ((end - start) * step) / (steps || 1));
+      const [column, row] = [along(from.x, x), along(from.y, y)];
+      if (column < picture.width && row < picture.height) this.#console.paint(display, column, row, colour);
+    }
   }
 
   /** Only a game on the list: anywhere else, a game's name may be the path of a file to run. */

@@ -26,7 +26,8 @@ class ArcadeDisplay extends LitElement {
   declare canPaint: boolean;
   /** The pixel last pointed at, by the pointer or the arrow keys. */
   declare nib: Point | undefined;
-  declare onPixel: (pixel: Point) => void;
+  /** `from` is where a stroke to this pixel began. */
+  declare onPixel: (pixel: Point, from?: Point) => void;
 
   override createRenderRoot(): HTMLElement {
     return this;
@@ -78,17 +79,13 @@ class ArcadeDisplay extends LitElement {
     this.onPixel(this.nib);
   }
 
-  /** A quick stroke skips pixels, so the line between two events is filled in. */
   #drag(event: PointerEvent): void {
     const from = this.nib;
     if (!this.canPaint || !from || !isDragging(event)) return;
     const to = this.#pixelUnder(event);
-    const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-    const along = (start: number, end: number, step: number): number =>
-      Math.round(start + ((end - start) * step) / steps);
-    for (let step = 1; step <= steps; step++)
-      this.onPixel({ x: along(from.x, to.x, step), y: along(from.y, to.y, step) });
+    if (to.x === from.x && to.y === from.y) return;
     this.nib = to;
+    this.onPixel(to, from);
   }
 
   #key(event: KeyboardEvent): void {
@@ -107,10 +104,10 @@ export function display({ scene, choices, send }: Model, name: DisplayName): unk
   const picture = scene[name];
   if (!picture) return nothing;
   const canPaint = scene.game.canPaint && name !== 'web';
-  const onPixel = (pixel: Point): void =>
+  const onPixel = (pixel: Point, from = pixel): void =>
     send(
       canPaint
-        ? { type: 'paint', display: name, ...pixel, colour: choices.brush }
+        ? { type: 'paint', display: name, from, ...pixel, colour: choices.brush }
         : { type: 'click', display: name, ...pixel },
     );
   return html`<arcade-display
