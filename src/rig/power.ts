@@ -55,3 +55,8 @@ export function fixedMilliamps(rig: Rig): number {
 export function pixelBudgetMilliamps(rig: Rig): number {
   return Math.max(0, rig.power.maxMilliamps - fixedMilliamps(rig));
 }
+
+/** Whether the rig allows its LEDs more than USB gives. Nothing else draws enough to need a supply. */
+export function needsOutsideSupply({ power, matrix, pixels }: Rig): boolean {
+  return power.maxMilliamps > usbMilliamps && (matrix ?? pixels) !== undefined;
+}
