@@ -27,18 +27,18 @@ export interface Placement {
 }
 
 const anywhere: readonly DisplayName[] = ['oled', 'pixels', 'matrix', 'web'];
-const partNames = { matrix: 'matrix', pixels: 'NeoPixel grid', oled: 'OLED', web: 'browser' };
+export const partNames = { matrix: 'matrix', pixels: 'NeoPixel grid', oled: 'OLED', web: 'browser' };
 const slowStartTicks = 2 * ticksPerSecond;
 
 // Parts to suggest, the smallest of each kind first.
-const commonParts: readonly (Pick<Display, 'name' | 'screen'> & { readonly label: string })[] = [
+const commonParts: readonly (Part & { readonly label: string })[] = [
   { name: 'matrix', screen: { width: 8, height: 8, depth: 'mono' }, label: 'a MAX7219 module' },
   { name: 'matrix', screen: { width: 32, height: 8, depth: 'mono' }, label: 'four MAX7219 modules' },
   { name: 'pixels', screen: { width: 8, height: 8, depth: 'colour' }, label: 'an 8x8 NeoPixel grid' },
   { name: 'oled', screen: { width: 128, height: 64, depth: 'mono' }, label: 'a 128x64 OLED' },
 ];
 
-type Part = Pick<Display, 'name' | 'screen'>;
+export type Part = Pick<Display, 'name' | 'screen'>;
 
 export function isTurned(game: Game | undefined, { name, screen }: Part): boolean {
   return game?.portrait === true && name === 'matrix' && screen.width > screen.height;
@@ -69,8 +69,8 @@ function partsThatWouldDo(game: Game): string {
 const withWeb = (displays: readonly Display[]): Display[] => [...displays, webDisplay];
 
 /** Why the game cannot be played on that display, if it cannot. */
-export function whyNotOn(name: DisplayName, game: Game, displays: readonly Display[]): string | undefined {
-  const display = withWeb(displays).find((other) => other.name === name);
+export function whyNotOn(name: DisplayName, game: Game, displays: readonly Part[]): string | undefined {
+  const display = [...displays, webDisplay].find((other) => other.name === name);
   if (!display) return `This rig has no ${partNames[name]}.`;
   if (suits(game, display)) return undefined;
   const { width, height } = display.screen;

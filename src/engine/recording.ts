@@ -36,6 +36,10 @@ export type Recording = readonly Take[];
 
 export const recordingLimits = { characters: 8_000_000, ticks: 24 * 60 * 60 * ticksPerSecond };
 
+export function ticksIn(recording: Recording): number {
+  return recording.flatMap(({ steps }) => steps).reduce((sum, { ticks }) => sum + ticks, 0);
+}
+
 const bitsOf = (set: ReadonlySet<Button>): number | undefined =>
   buttons.reduce((bits, button, place) => (set.has(button) ? bits | (1 << place) : bits), 0) || undefined;
 const buttonsOf = (bits = 0): Set<Button> => new Set(buttons.filter((_, place) => bits & (1 << place)));

@@ -54,13 +54,13 @@ export async function writeAtomically(path: string, text: string, isWanted: () =
   await flushFolder(dirname(path));
 }
 
-export function writeAtomicallySync(path: string, text: string): void {
+export function writeAtomicallySync(path: string, contents: string | Uint8Array): void {
   const draft = draftPath(path);
   mkdirSync(dirname(path), { recursive: true });
   const file = openSync(draft, 'wx');
   try {
     try {
-      writeFileSync(file, text);
+      writeFileSync(file, contents);
       fsyncSync(file);
     } finally {
       closeSync(file);
