@@ -39,7 +39,7 @@ export class Evaluator {
     const loader = /\bimport\s*\(/.test(code) ? constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER : undefined;
     const script = new Script(code, { filename, importModuleDynamically: loader });
     const start: (scope: Scope, supervisor: Supervisor) => Promise<void> = script.runInThisContext();
-    for (const name of names) if (!(name in this.scope)) this.scope[name] = undefined;
+    for (const name of names) if (!(name in this.scope)) this.scope[name] = Reflect.get(globalThis, name);
     const supervisor = new Supervisor(this.#clock, () => this.#interrupter.isCtrlCWaiting?.() ?? false);
     try {
       await new Promise((resolve, reject) => {

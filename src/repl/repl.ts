@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Cancel, Clock } from '../base/clock.js';
 import { codeOf, messageOf } from '../base/errors.js';
 import { nearest, quoted } from '../base/text.js';
@@ -54,7 +54,7 @@ export class Repl {
   start(modules: Readonly<Record<string, unknown>>): void {
     const { process, clock, folder, printError } = this.#options;
     this.#modules = modules;
-    this.inject({ require: requireFrom(join(folder, 'prompt'), modules), _: undefined });
+    this.inject({ require: requireFrom(resolve(folder, 'prompt'), modules), _: undefined });
     const describe = (error: unknown): string => this.#describe(error);
     this.#stopCatching = catchStrayErrors({ process, clock, describe, report: printError });
   }

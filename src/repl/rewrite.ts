@@ -4,7 +4,7 @@ import type { Parsed } from './parse.js';
 export interface Rewritten {
   /** An async function of the scope and a `Supervisor`. Every line keeps its number. */
   readonly code: string;
-  /** What it declares. These must be in the scope before it runs. */
+  /** What it declares, and the globals that it assigns to. These must be in the scope before it runs. */
   readonly names: readonly string[];
   readonly hasLoop: boolean;
 }
@@ -88,9 +88,14 @@ export function rewrite({ source, program }: Parsed): Rewritten {
 
   function render(node: AnyNode, isInFunction: boolean): string {
     const text = withChildren(node, isInFunction);
+    if (node.type === 'AssignmentExpression') names.push(...namesIn(node.left).filter((name) => name in globalThis));
     if (isInFunction) return text;
     if (node.type === 'AwaitExpression') return `await $line.wait(${text.slice('await'.length)})`;
     if (endings.has(node)) return `$line.result = (${text.replace(/;$/, '')});`;
+    if (node.type === 'FunctionDeclaration' && topLevel.has(node)) {
+      // Left as it is, it would be this line's own, and its callers here would never see a later version.
+      return `function $make_${node.id?.name}() { return ${text} }`;
+    }
     if (node.type === 'ClassDeclaration' && node.id && topLevel.has(node)) {
       names.push(node.id.name);
       return `var ${node.id.name} = ${text};`;
@@ -103,7 +108,7 @@ export function rewrite({ source, program }: Parsed): Rewritten {
   }
 
   const body = render(program, false).replace(/^#!/, '//');
-  const hoisted = functions.map((name) => `$scope.${name} = ${name};`).join('');
+  const hoisted = functions.map((name) => `$scope.${name} = $make_${name}();`).join('');
   // `$line` is bound inside the `with`, where looking it up costs nothing.
   const code = `(async function ($scope, $given) { with ($scope) { const $line = $given; ${hoisted}${body}\n} })`;
   return { code, names, hasLoop };

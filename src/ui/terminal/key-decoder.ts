@@ -55,9 +55,11 @@ function plainKey(character: string): Key {
 function sequenceKey(parameters: string, final: string): Key | undefined {
   if (parameters.startsWith('?')) return final === 'u' ? { name: report.kitty } : undefined;
   if (parameters === '' && final === 'O') return { name: report.blur };
-  const [[code = 0] = [], [modifiers = 1, phase = 0] = [], typed = []] = parameters
+  const [[ownCode = 0, , baseCode] = [], [modifiers = 1, phase = 0] = [], typed = []] = parameters
     .split(';')
     .map((field) => field.split(':').map(Number));
+  // A layout with no Latin letters still has Ctrl-C, on the key where a US layout has it.
+  const code = ownCode > 0x7f && baseCode ? baseCode : ownCode;
   const isHeld = (modifier: number): boolean => (Math.max(0, modifiers - 1) & modifier) !== 0;
   const name = final === 'u' ? (byCode[code] ?? characterOf(code)) : final === '~' ? byTildeCode[code] : byFinal[final];
   if (!name) return undefined;

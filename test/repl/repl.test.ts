@@ -1,0 +1,160 @@
+import { EventEmitter } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SteppedClock } from '../../src/base/clock.js';
+import { UsageError } from '../../src/base/errors.js';
+import { Repl } from '../../src/repl/repl.js';
+import { scratchFolders } from '../support/scratch.js';
+
+const newFolder = scratchFolders();
+
+function startRepl(globals: object = {}, folder = '.') {
+  const said: string[] = [];
+  const clock = new SteppedClock();
+  const process = new EventEmitter();
+  const repl = new Repl({
+    clock,
+    process,
+    folder,
+    interrupter: { onSignal() {} },
+    showsUndefined: false,
+    print: (text) => said.push(text),
+    printError: (text) => said.push(`! ${text}`),
+    onExit() {},
+  });
+  repl.start({ 'johnny-five': 'our copy' });
+  repl.inject(globals);
+  /** Gives what these lines printed, with `!` before each error. */
+  async function run(...lines: string[]): Promise<string[]> {
+    for (const line of lines) await repl.accept(line);
+    return said.splice(0);
+  }
+  return { repl, run, clock, process };
+}
+
+test.each([
+  ['declarations outlive their line', ['const a = 1, { b, c: [d] } = { b: 2, c: [3] }', 'a + b + d'], ['6']],
+  ['a const can be declared again', ['const a = 1', 'const a = 2', 'a'], ['2']],
+  ['functions are hoisted and kept', ['f(); function f() { return 1 }', 'f()'], ['1']],
+  [
+    'a function sees a later version of another',
+    ['function f() { return 1 }; function g() { return f() }', 'function f() { return 2 }', 'g()'],
+    ['2'],
+  ],
+  ['classes are kept', ['class A { n = 4 }', 'new A().n'], ['4']],
+  ['await works in a declaration', ['const n = await Promise.resolve(5)', 'n'], ['5']],
+  ['await keeps its precedence', ['await 2 * await 3 + 1'], ['7']],
+  ['for await works', ['let s = 0; for await (const n of [1, 2]) s += n', 's'], ['3']],
+  ['a promise that is not awaited is not waited for', ['void new Promise(() => {})', '1'], ['1']],
+  ['a block keeps its own variables', ['{ let a = 1; }', 'typeof a'], ["'undefined'"]],
+  [
+    'each lap has its own variable',
+    ['const fs = []; for (let i = 0; i < 2; i++) fs.push(() => i)', 'fs.map((f) => f())'],
+    ['[ 0, 1 ]'],
+  ],
+  ['labels work', ['let n = 0; outer: for (;;) { for (;;) { if (++n > 2) break outer; continue outer } }', 'n'], ['3']],
+  ['braces are an object', ['{ a: 1 }'], ['{ a: 1 }']],
+  ['an object can take several lines', ['{ a: 1,', 'b: 2 }'], ['{ a: 1, b: 2 }']],
+  ['a template can too', ['`a', 'b`.length'], ['3']],
+  ['a comment can end a line', ['1 // one'], ['1']],
+  ['_ is the last result', ['20', 'let a', '_ + 1'], ['20', '21']],
+  [
+    'require gives our Johnny-Five',
+    ["require('johnny-five')", "require('path').extname('a.b')"],
+    ["'our copy'", "'.b'"],
+  ],
+  ['.break drops a statement', ['[', '.break', '1'], ['1']],
+])('%s', async (_, lines, said) => {
+  expect(await startRepl().run(...lines)).toEqual(said);
+});
+
+test.each([
+  ['strp.show()', 'ReferenceError: strp is not defined. Did you mean strip?'],
+  ['1 +* 2', 'SyntaxError: Unexpected token, at "* 2"'],
+  ['throw null', 'Uncaught null'],
+  ['await Promise.reject(new RangeError("no"))', 'RangeError: no'],
+  ['refuse()', 'Use a number.'],
+  ["require('no-such-thing')", expect.stringMatching(/^! \w*Error: Cannot find module 'no-such-thing'/)],
+  ["import fs from 'fs'", expect.stringContaining("Use require('name')")],
+  ['.quit', 'There is no command ".quit". Try .help.'],
+])('the mistake %s is reported, and the next line runs', async (line, message) => {
+  const refuse = (): void => {
+    throw new UsageError('Use a number.');
+  };
+  const said = await startRepl({ strip: {}, refuse }).run(line, '1');
+  expect(said).toEqual([typeof message === 'string' ? `! ${message}` : message, '1']);
+});
+
+test('a missing bracket does not swallow the next good line', async () => {
+  expect(await startRepl().run('Math.max(1', '2 + 2')).toEqual([
+    '! SyntaxError: "Math.max(1" was never finished.',
+    '4',
+  ]);
+});
+
+test.each(['const setTimeout = 5', 'setTimeout = 5'])('%s does not take a global from the game', async (line) => {
+  const { run } = startRepl();
+  await run(line);
+  expect(await run('setTimeout', 'typeof globalThis.setTimeout')).toEqual(['5', "'function'"]);
+});
+
+test('injected getters stay live', async () => {
+  let tick = 0;
+  const { run } = startRepl({
+    get tick() {
+      return ++tick;
+    },
+  });
+  expect(await run('tick', 'tick')).toEqual(['1', '2']);
+});
+
+test('a component, which most Johnny-Five methods return, takes one line', async () => {
+  class Led {
+    pin = 13;
+    board = { pins: Array(100).fill(0), notes: 'x'.repeat(500) };
+  }
+  expect(await startRepl({ led: new Led() }).run('led')).toEqual(['Led { pin, board, ... }']);
+});
+
+test('a loop that holds up the game is stopped, even if it catches errors', async () => {
+  const { run, repl, clock } = startRepl();
+  repl.inject({ work: () => clock.advanceTo(clock.now() + 100) });
+  expect(await run('while (true) try { for (;;) work() } catch {}')).toEqual([
+    '! Stopped a loop that was holding up the game. Put an await inside it.',
+  ]);
+});
+
+test("a timer's error is shown once and then counted", async () => {
+  const { run, process, clock } = startRepl();
+  for (let count = 0; count < 100; count++) process.emit('uncaughtException', new TypeError('oops'));
+  process.emit('unhandledRejection', new Error('other'));
+  clock.advanceTo(10_000);
+  expect(await run()).toEqual([
+    '! TypeError: oops',
+    '! Error: other',
+    '! 99 more like that. clearInterval stops a timer.',
+  ]);
+});
+
+describe('--load', () => {
+  async function load(source: string | undefined, ...lines: string[]): Promise<string[]> {
+    const folder = newFolder();
+    if (source !== undefined) writeFileSync(join(folder, 'mine.js'), source);
+    const { repl, run } = startRepl({ base: 40 }, folder);
+    await repl.load('mine.js');
+    return run(...lines);
+  }
+
+  test("shares the prompt's scope", async () => {
+    expect(await load('#!/usr/bin/env node\nconst answer = base + await 2;', 'answer')).toEqual(['42']);
+  });
+
+  test.each([
+    ['\n\nnull.x', /^! mine.js:3: TypeError/],
+    ['\nlet 1', /^! mine.js:2: SyntaxError/],
+    [undefined, /^! Cannot load mine.js: there is no such file/],
+    [' '.repeat(1_000_001), /^! Not run: mine.js is over 1 MB/],
+  ])('names the file and the fault (%#)', async (source, message) => {
+    expect(await load(source)).toEqual([expect.stringMatching(message)]);
+  });
+});

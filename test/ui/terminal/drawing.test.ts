@@ -1,0 +1,139 @@
+import fc from 'fast-check';
+import { blue, dimmed, red } from '../../../src/graphics/colour.js';
+import { Frame } from '../../../src/graphics/frame.js';
+import { key, startFrontEnd } from '../../support/front-end.js';
+
+const banner = [
+  'No board was found, so this is the virtual Uno.',
+  'Ports seen: /dev/ttyS0.',
+  'Check that the cable carries data and that the board has power. A clone may need the CH340 driver.',
+];
+
+/** What is inside the first box with this title. */
+function boxOf(rows: readonly string[], title: string): string[] {
+  const top = rows.findIndex((row) => row.includes(`╭ ${title} `));
+  const left = rows[top]?.indexOf(`╭ ${title} `) ?? 0;
+  const right = rows[top]?.indexOf('╮', left);
+  const bottom = rows.findIndex((row, index) => index > top && row[left] === '╰');
+  return top < 0 ? [] : rows.slice(top + 1, bottom).map((row) => row.slice(left + 1, right));
+}
+
+describe('at 80x24', () => {
+  test('the status line names the board, firmware, load, pokes and where keys go', async () => {
+    const { screen } = await startFrontEnd();
+    expect(screen.rows.at(-2)).toMatch(/^ virtual Uno · stock · link 25% · 2 pokes +keys: game$/);
+    expect(screen.rows.at(-1)).toBe('↑↓←→ move · Enter a · x b · p pause · r restart · : prompt · qq quit');
+  });
+
+  test('a long port name gives way to the figures', async () => {
+    const status = { board: `/dev/serial/by-id/${'x'.repeat(80)}`, firmware: 'stock', linkLoad: 1, pokes: 1 };
+    const { screen } = await startFrontEnd({ view: { status } });
+    expect(screen.rows.at(-2)).toMatch(/^ \/dev\/serial.*… · link 100% · 1 poke +keys: game$/);
+  });
+
+  test('the NeoPixels are whole and in colour, under the banner', async () => {
+    const { screen, frames, wait } = await startFrontEnd({ view: { banner } });
+    frames.pixels.set(0, 0, red);
+    frames.pixels.set(7, 7, blue);
+    await wait();
+    expect(screen.rows[0]).toBe(banner[0]);
+    const box = boxOf(screen.rows, 'pixels');
+    expect([box[0]?.slice(1, 5), box.at(-1)?.slice(-5, -1), box.length]).toEqual(['▄██▄', '▀██▀', 16]);
+    const top = screen.rows.findIndex((row) => row.startsWith('╭'));
+    expect(screen.cell(3, top + 1).getFgColor() >> 16).toBe(0xff);
+    expect(screen.cell(38, top + 16).getFgColor() & 0xff).toBe(0xff);
+  });
+
+  test('every pixel of the OLED has a dot of its own', async () => {
+    const { screen, frames, wait } = await startFrontEnd({ main: 'oled', view: { banner } });
+    frames.oled.set(0, 0);
+    frames.oled.set(127, 63);
+    await wait();
+    const blank = ' '.repeat(63);
+    expect(boxOf(screen.rows, 'oled')).toEqual([`⠁${blank}`, ...Array(14).fill(`${blank} `), `${blank}⢀`]);
+  });
+
+  test('a matrix stood on end is whole', async () => {
+    const picture = new Frame({ width: 8, height: 32, depth: 'mono' });
+    picture.set(0, 0);
+    picture.fillRect(6, 30, 2, 2);
+    picture.set(0, 31);
+    const displays = [{ name: 'matrix', picture, isMain: true }];
+    const { screen } = await startFrontEnd({ view: { banner, displays } });
+    expect(boxOf(screen.rows, 'matrix')).toEqual(['▀       ', ...Array(14).fill('        '), '▄     ██']);
+  });
+});
+
+test('spare displays appear as the window grows, and a tiny window says what to do', async () => {
+  const { screen, resize, wait } = await startFrontEnd({ main: 'oled' });
+  const titles = () => [...screen.text.matchAll(/╭ (\w+)/g)].map(([, name]) => name).sort();
+  expect(titles()).not.toContain('matrix');
+  resize(160, 50);
+  await wait();
+  expect(titles()).toEqual(['matrix', 'oled', 'pixels']);
+  resize(40, 6);
+  await wait();
+  expect(screen.rows[0]).toBe('Enlarge the window to see the display.');
+});
+
+test('at any size, a screen that was updated row by row is the same as one painted afresh', async () => {
+  const size = fc.record({ columns: fc.integer({ min: 2, max: 170 }), rows: fc.integer({ min: 1, max: 60 }) });
+  const main = fc.constantFrom('matrix', 'pixels', 'oled');
+  const property = fc.asyncProperty(size, main, async (size, main) => {
+    const { screen, frames, frontEnd, type } = await startFrontEnd({ ...size, main, view: { banner } });
+    frames[main].fillRect(1, 1, 5, 5, red);
+    frontEnd.notice('漢字 and a long notice '.repeat(6));
+    await type(':1 + 1\r');
+    const updated = screen.rows;
+    screen.write('\x1b[2J');
+    await type(key.ctrl('l'));
+    expect(screen.rows).toEqual(updated);
+    expect(screen.rows.at(-1)).toBe('>');
+    frontEnd.close();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
+});
+
+test('a picture that stands still sends nothing', async () => {
+  const { written, wait } = await startFrontEnd();
+  written.stdout = '';
+  await wait(1000);
+  expect(written.stdout).toBe('');
+});
+
+test('with NO_COLOR nothing is coloured, and the sides are told apart by letter', async () => {
+  const { screen, frames, written, wait } = await startFrontEnd({ env: { NO_COLOR: '1', COLORTERM: 'truecolor' } });
+  frames.pixels.set(0, 0, red);
+  frames.pixels.set(1, 0, blue);
+  frames.pixels.set(2, 0, dimmed(red, 0.1));
+  await wait();
+  expect(boxOf(screen.rows, 'pixels')[0]).toMatch(/^ \/RR\\ \/BB\\ {2}rr {3}\. /);
+  expect(written.stdout).not.toMatch(/\[[\d;]+m/);
+});
+
+test.each([
+  ['xterm-256color', 196],
+  ['xterm', 9],
+])('TERM=%s gets red as palette colour %i', async (TERM, index) => {
+  const { screen, frames, wait } = await startFrontEnd({ env: { TERM } });
+  frames.pixels.set(0, 0, red);
+  await wait();
+  expect([Boolean(screen.cell(3, 1).isFgPalette()), screen.cell(3, 1).getFgColor()]).toEqual([true, index]);
+});
+
+test('nothing printed tears the picture', async () => {
+  const { screen, stdout, stderr, frontEnd, wait } = await startFrontEnd();
+  const picture = screen.rows.slice(0, 18);
+  for (let line = 0; line < 5000; line++) stdout.write(`line ${line}\n`);
+  stderr.write('\x1b[2J\x1b[1;1Hcleared\b\n');
+  frontEnd.notice('\x1b]0;title\x07a notice');
+  stdout.write('10%\r20%');
+  await wait();
+  expect(screen.rows.slice(0, 22)).toEqual([...picture, 'line 4999', 'cleared\ufffd', 'a notice', '20%']);
+});
+
+test("the game's own line is the caption of the display being played on", async () => {
+  const status = { board: 'COM3', firmware: 'stock', linkLoad: 0, pokes: 0, game: 'Red 2, blue 2' };
+  const { screen } = await startFrontEnd({ view: { status } });
+  expect(screen.rows[17]).toMatch(/^╰ Red 2, blue 2 ─+╯$/);
+});

@@ -1,0 +1,163 @@
+import fc from 'fast-check';
+import { SteppedClock } from '../../../src/base/clock.js';
+import { keyMap } from '../../../src/engine/keys.js';
+import { KeyDecoder } from '../../../src/ui/terminal/key-decoder.js';
+import { key, startFrontEnd } from '../../support/front-end.js';
+
+const turnBased = { view: { turnBased: true } };
+
+test('arrows or WASD, Enter or space, x, p and r reach the game, in either case', async () => {
+  const { type, sent } = await startFrontEnd(turnBased);
+  await type(key.up + key.down + key.left + key.right, 'wsAD', '\x1bOA', '\r xpr');
+  expect(sent.join(' ')).toBe('up down left right up down left right up a a b pause restart');
+});
+
+test("a game's own keys come first, and one key can be a combination or a command", async () => {
+  const keys = keyMap([
+    { keys: ['x'], actions: ['up', 'b'] },
+    { keys: ['1'], command: { type: 'size' } },
+  ]);
+  const { type, sent } = await startFrontEnd({ view: { keys, turnBased: true } });
+  await type('x1w');
+  expect(sent).toEqual(['up&b', '{"type":"size"}', 'up']);
+});
+
+test('a colon opens the prompt, Esc leaves it, and the status line says which', async () => {
+  const { type, sent, screen } = await startFrontEnd(turnBased);
+  await type(':wasd');
+  expect(screen.rows.slice(-2)).toEqual([expect.stringContaining('keys: prompt'), '> wasd']);
+  await type(key.escape, 'w');
+  expect(screen.rows.at(-2)).toContain('keys: game');
+  expect(sent).toEqual(['up']);
+});
+
+test('pasted text is never taken for moves', async () => {
+  const { type, sent, screen, onQuit } = await startFrontEnd(turnBased);
+  await type(key.paste('qq.draw()'));
+  expect([sent, screen.rows.at(-1), onQuit.mock.calls]).toEqual([[], '> qq.draw()', []]);
+});
+
+test("a high score's name is typed, and its letters do nothing else", async () => {
+  const { type, sent, screen, onQuit } = await startFrontEnd({ view: { wantsText: true } });
+  await type(`qqx${key.backspace}prs`);
+  expect(screen.rows.at(-1)).toBe('Type your name, then Enter: QQPR_');
+  await type('\r');
+  expect([sent, onQuit.mock.calls]).toEqual([['{"type":"name","text":"QQPR"}'], []]);
+});
+
+describe('where the terminal reports no releases', () => {
+  /** Holds a key as a keyboard does: once, then after half a second 30 times a second. */
+  async function startHolding(bytes: string) {
+    const rig = await startFrontEnd();
+    for (const gapMs of [500, ...Array<number>(15).fill(33)]) {
+      rig.stdin.write(bytes);
+      await rig.wait(gapMs);
+    }
+    return rig;
+  }
+
+  test('a press is one short hold', async () => {
+    const { type, wait, sent } = await startFrontEnd();
+    await type(key.left);
+    await wait(100);
+    expect(sent).toEqual(['+left', '-left']);
+  });
+
+  test('two quick presses are two', async () => {
+    const { type, wait, sent } = await startFrontEnd();
+    await type(key.down, key.down);
+    await wait(100);
+    expect(sent).toEqual(['+down', '-down', '+down', '-down']);
+  });
+
+  test('repeats make one unbroken hold, which ends soon after the last', async () => {
+    const { wait, sent } = await startHolding(key.left);
+    expect(sent).toEqual(['+left', '-left', '+left']);
+    await wait(60);
+    expect(sent.at(-1)).toBe('-left');
+  });
+
+  test('the opposite key ends a hold at once', async () => {
+    const { type, sent } = await startHolding(key.left);
+    await type(key.right);
+    expect(sent.slice(3)).toEqual(['-left', '+right']);
+  });
+
+  test("one player's key does not stop the other's paddle", async () => {
+    const { type, sent } = await startHolding('w');
+    await type('x');
+    expect(sent.slice(3)).toEqual(['+b']);
+  });
+
+  test('a held pause key does not flicker between paused and playing', async () => {
+    const { sent } = await startHolding('p');
+    // The first repeat cannot be told from a second press.
+    expect(sent.filter((event) => event === '+pause')).toHaveLength(2);
+  });
+});
+
+describe('under the kitty keyboard protocol', () => {
+  async function startKitty() {
+    const rig = await startFrontEnd();
+    expect(rig.written.stdout).toContain('\x1b[?u');
+    await rig.type('\x1b[?0u');
+    expect(rig.written.stdout).toContain('\x1b[>31u');
+    return rig;
+  }
+
+  test('keys are held, together, until each is released', async () => {
+    const { type, wait, sent } = await startKitty();
+    await type('\x1b[119;;119u', key.left, '\x1b[1;1:2D');
+    await wait(5000);
+    expect(sent).toEqual(['+up', '+left']);
+    await type('\x1b[119;1:3u', '\x1b[1;1:3D');
+    expect(sent.slice(2)).toEqual(['-up', '-left']);
+  });
+
+  test.each([
+    ['the window loses the focus', '\x1b[O'],
+    ['the prompt opens', '\x1b[59:58;2;58u'],
+    ['Ctrl went down before it came up', '\x1b[119;5:3u'],
+  ])('no key is left held when %s', async (_, bytes) => {
+    const { type, sent } = await startKitty();
+    await type('\x1b[119;;119u', bytes);
+    expect(sent).toEqual(['+up', '-up']);
+  });
+
+  test.each([
+    ['a Latin', '\x1b[99;5u'],
+    ['a Cyrillic', '\x1b[1089::99;5u'],
+  ])('Ctrl-C quits on %s layout, and the protocol is turned off', async (_, bytes) => {
+    const { type, onQuit, frontEnd, written } = await startKitty();
+    await type(bytes);
+    expect(onQuit).toHaveBeenCalledTimes(1);
+    frontEnd.close();
+    expect(written.stdout.split('\x1b[>31u').at(-1)).toContain('\x1b[<u');
+  });
+});
+
+test('keys are the same however their bytes are split between reads', () => {
+  const bytes = Buffer.from(`a${key.up}é\x1b[1;5C${key.paste('x\x1b[Ay')}\x1b[3~😀\x1b[13;1:3u`);
+  const names = ['a', 'up', 'é', 'ctrl+right', '<paste>', 'delete', '😀', 'enter'];
+  const property = fc.property(fc.uniqueArray(fc.nat(bytes.length)), (cuts) => {
+    const seen: string[] = [];
+    const decoder = new KeyDecoder(new SteppedClock(), ({ name }) => seen.push(name));
+    [0, ...cuts.sort((a, b) => a - b)].forEach((cut, index) => decoder.feed(bytes.subarray(cut, cuts[index])));
+    expect(seen).toEqual(names);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('after any bytes at all, the next key still arrives', () => {
+  const piece = fc.oneof(fc.constantFrom('\x1b', '\x1b[', '\x1b[200~', ';', ':', 'u', '99999999'), fc.string());
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const clock = new SteppedClock();
+    const seen: string[] = [];
+    const decoder = new KeyDecoder(clock, ({ name }) => seen.push(name));
+    for (const text of pieces) decoder.feed(text);
+    clock.advanceTo(1000);
+    decoder.feed('\x03');
+    expect(seen.at(-1)).toBe('ctrl+c');
+  });
+  fc.assert(property, { seed: 1 });
+});
