@@ -62,6 +62,11 @@ export class Engine {
     return this.#flow.chosen?.game;
   }
 
+  /** What the game was started with. */
+  get settings(): GameOptions['settings'] {
+    return this.#flow.chosen?.settings ?? this.#settings;
+  }
+
   get state(): unknown {
     return this.#session?.state;
   }

@@ -34,6 +34,7 @@ export interface WebConsole {
   /** In the display's pixels, as mounted. */
   click(display: DisplayName, x: number, y: number): void;
   paint(display: Exclude<DisplayName, 'web'>, x: number, y: number, colour: Colour): void;
+  clearPokes(): void;
   /** `mode` counts through the game's modes. */
   play(game: string, mode?: number): void;
 }

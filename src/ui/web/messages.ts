@@ -23,7 +23,7 @@ const pageMessage = z.discriminatedUnion('type', [
     name: z.enum([...buttons, 'pause', 'restart']),
     isDown: z.boolean(),
   }),
-  z.strictObject({ type: z.literal('release') }),
+  z.strictObject({ type: z.enum(['release', 'clear']) }),
   z.strictObject({ type: z.literal('pot'), axis: z.enum(['x', 'y']), value: fraction }),
   z.strictObject({ type: z.literal('joystick'), x: fraction, y: fraction }),
   z.strictObject({ type: z.literal('click'), display: z.enum([...rigDisplays, 'web']), ...place }),

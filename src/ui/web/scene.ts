@@ -2,6 +2,7 @@
 import type { DisplayName, KeyBinding } from '../../engine/game.js';
 import type { Action, Axis, Json } from '../../engine/input.js';
 import type { Note } from '../../engine/note.js';
+import type { Phase } from '../../engine/scenes/scene.js';
 import type { Rig } from '../../rig/rig.js';
 import type { PackedPicture } from './packed-picture.js';
 
@@ -28,20 +29,25 @@ export interface CurrentGame {
   readonly mode?: number;
   readonly title: string;
   readonly playedOn: DisplayName;
+  /** The flat matrix has to be stood on end for it. */
+  readonly isTurned: boolean;
   /** The whole key map, usual keys included. */
   readonly keys: readonly KeyBinding[];
   /** How it is played with the rig's own controls. */
-  readonly help: readonly string[];
+  readonly help?: string;
   /** Whether a click paints a pixel. */
   readonly canPaint: boolean;
 }
 
 export interface Progress {
-  /** `name` is a record waiting for its holder's name. */
-  readonly phase: 'menu' | 'title' | 'playing' | 'paused' | 'name' | 'over';
+  readonly phase: Phase;
   readonly status: string;
   /** The board and its firmware. */
   readonly board: string;
+  /** Whether that firmware can read an infrared remote. */
+  readonly readsRemote: boolean;
+  /** How many pixels are covered by paint, or from the prompt. */
+  readonly pokes: number;
   /** Something that the player should know, such as that the board is unplugged. */
   readonly banner?: string;
 }

@@ -36,6 +36,8 @@ export class TabControls {
         return this.#console.click(message.display, message.x, message.y);
       case 'paint':
         return this.#paint(message);
+      case 'clear':
+        return this.#console.clearPokes();
       case 'play':
         return this.#play(message);
       case 'dig':

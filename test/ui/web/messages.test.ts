@@ -27,6 +27,7 @@ describe('what a page can do', () => {
     ['a listed game is played', [{ type: 'play', game: 'pong', mode: 1 }], [['play', 'pong', 1]]],
     ['a mode that it lacks is not', [{ type: 'play', game: 'pong', mode: 2 }], []],
     ['nor is a file', [{ type: 'play', game: './my-game.ts' }], []],
+    ['paint is cleared', [{ type: 'clear' }], [['clearPokes']]],
     ['there is no painting over a game', [stroke], []],
   ])('%s', async (_, messages, calls) => {
     expect(await callsAfter(messages)).toEqual(calls);

@@ -34,6 +34,7 @@ export class NotingConsole {
   };
   click = this.#noting('click');
   paint = this.#noting('paint');
+  clearPokes = this.#noting('clearPokes');
   play = this.#noting('play');
 
   scene() {

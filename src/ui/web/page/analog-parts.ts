@@ -7,8 +7,11 @@ import { arrowSteps, clamped, grab, isDragging, pointOn, type Point } from './po
 /** Where the drawing has its spindle, and how far it turns. */
 const spindle = { x: 0.5, y: 0.41 };
 const travelRadians = 1.5 * Math.PI;
-/** Half of one of Othello's eight bands, so the keys can rest in the middle of each. */
-const keyStep = 1 / 16;
+/** The keys stop in the middle of each of these, so never on the edge of one of Othello's eight bands. */
+const keyStops = 16;
+/** Keys can come quicker than the board reports a turn, so for this long the next starts from the last. */
+const reportLimitMs = 400;
+let lastKeyed: { readonly axis: Axis; readonly value: number; readonly atMs: number } | undefined;
 const drawnRange = 1023;
 const centre = { x: 0.5, y: 0.5 };
 /** A press this close to the middle of the stick is its switch. */
@@ -27,10 +30,12 @@ export function knob({ scene, send }: Model, axis: Axis): TemplateResult {
   };
   const key = (event: KeyboardEvent): void => {
     const step = arrowSteps[event.key];
-    const to = step ? value + (step.x - step.y) * keyStep : { Home: 0, End: 1 }[event.key];
-    if (to === undefined) return;
+    const from = lastKeyed?.axis === axis && event.timeStamp - lastKeyed.atMs < reportLimitMs ? lastKeyed.value : value;
+    const stop = step ? Math.floor(from * keyStops) + step.x - step.y : { Home: 0, End: keyStops }[event.key];
+    if (stop === undefined) return;
     event.preventDefault();
-    turn(to);
+    lastKeyed = { axis, value: (clamped(stop, keyStops - 1) + 0.5) / keyStops, atMs: event.timeStamp };
+    turn(lastKeyed.value);
   };
   return html`<div
     class="knob"

@@ -5,7 +5,7 @@ import type { CurrentGame, ScoreTable } from '../scene.js';
 import { deck, remotePanel } from './deck.js';
 import { display, displayTitles } from './display.js';
 import { linkPlot } from './link-plot.js';
-import type { Model } from './model.js';
+import { rigDisplays, type Model } from './model.js';
 import './parts.js';
 import { option, play, stage, stagedDisplay } from './stage.js';
 
@@ -42,8 +42,7 @@ function masthead(model: Model): TemplateResult {
 }
 
 function otherDisplays(model: Model): unknown {
-  const { scene } = model;
-  const names = (['pixels', 'oled', 'matrix'] as const).filter((name) => scene[name] && name !== stagedDisplay(scene));
+  const names = rigDisplays(model.scene).filter((name) => name !== stagedDisplay(model));
   const figures = names.map(
     (name) =>
       html`<figure class=${name}>
@@ -67,13 +66,13 @@ function controls({ keys, help }: CurrentGame): TemplateResult {
   return panel(
     'Controls',
     html`<dl class="keys">${rows}</dl>
-      ${help.map((line) => html`<p class="hint">${line}</p>`)}`,
+      ${help && html`<p class="hint">On the rig, ${help}.</p>`}`,
   );
 }
 
 function scores(tables: readonly ScoreTable[]): unknown {
   const table = ({ title, rows }: ScoreTable): TemplateResult =>
-    html`<h3>${title}</h3>
+    html`${title && html`<h3>${title}</h3>`}
       <ol class="scores">
         ${rows.map(({ name, score }) => html`<li><bdi>${name}</bdi><b>${score}</b></li>`)}
       </ol>`;

@@ -1,7 +1,10 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { DisplayName } from '../../../engine/game.js';
-import { unpack, type PackedPicture } from '../packed-picture.js';
+import { copyPicture } from '../../../graphics/copy.js';
+import { Frame } from '../../../graphics/frame.js';
+import { pack, unpack, type PackedPicture } from '../packed-picture.js';
 import { isActivation } from './keyboard.js';
 import { paintLight } from './light.js';
 import { focusStage, type Model } from './model.js';
@@ -100,20 +103,26 @@ class ArcadeDisplay extends LitElement {
 
 customElements.define('arcade-display', ArcadeDisplay);
 
+function stoodOnEnd(flat: PackedPicture): PackedPicture {
+  const upright = new Frame({ width: flat.height, height: flat.width, depth: 'colour' });
+  copyPicture(upright, unpack(flat), 0, 0, 90);
+  return pack(upright);
+}
+
 export function display({ scene, choices, send }: Model, name: DisplayName): unknown {
   const picture = scene[name];
   if (!picture) return nothing;
   const canPaint = scene.game.canPaint && name !== 'web';
-  const onPixel = (pixel: Point, from = pixel): void =>
-    send(
-      canPaint
-        ? { type: 'paint', display: name, from, ...pixel, colour: choices.brush }
-        : { type: 'click', display: name, ...pixel },
-    );
+  const isTurned = scene.game.isTurned && name === scene.game.playedOn;
+  const onPixel = (pixel: Point, from = pixel): void => {
+    const mounted = isTurned ? { x: pixel.y, y: picture.height - 1 - pixel.x } : pixel;
+    if (canPaint) send({ type: 'paint', display: name, from, ...mounted, colour: choices.brush });
+    else send({ type: 'click', display: name, ...mounted });
+  };
   return html`<arcade-display
     data-display=${name}
     .name=${name}
-    .picture=${picture}
+    .picture=${guard([picture, isTurned], () => (isTurned ? stoodOnEnd(picture) : picture))}
     .hasLetters=${choices.hasLetters}
     .canPaint=${canPaint}
     .onPixel=${onPixel}

@@ -12,7 +12,7 @@ import { Speaker } from './speaker.js';
 let scene: WholeScene | undefined;
 let isConnected = false;
 let linkHistory: readonly LinkSample[] = [];
-let choices: Choices = { hasSound: true, hasLetters: true, tapsFlag: false, brush: yellow };
+let choices: Choices = { hasSound: true, hasLetters: true, tapsFlag: false, brush: yellow, easel: 'pixels' };
 let isDrawDue = false;
 
 const speaker = new Speaker(redraw);

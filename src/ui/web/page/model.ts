@@ -1,3 +1,4 @@
+import type { DisplayName } from '../../../engine/game.js';
 import type { Colour } from '../../../graphics/colour.js';
 import type { LinkSample, Pictures, Scene, Update } from '../scene.js';
 import type { Send } from './connection.js';
@@ -11,6 +12,8 @@ export interface Choices {
   readonly hasLetters: boolean;
   readonly tapsFlag: boolean;
   readonly brush: Colour;
+  /** The display to paint on, if the rig has it. */
+  readonly easel: DisplayName;
 }
 
 /** All that the page is drawn from, and all that its controls can do. */
@@ -27,6 +30,9 @@ export interface Model {
 
 /** A connection's first update has every part, and `setup` is in no other. */
 export const isWhole = (update: Update): update is WholeScene => update.setup !== undefined;
+
+export const rigDisplays = (scene: WholeScene): DisplayName[] =>
+  (['pixels', 'oled', 'matrix'] as const).filter((name) => scene[name]);
 
 /** Gives the keys back to the game after something else on the page has been used. */
 export function focusStage(): void {

@@ -4,24 +4,28 @@ import { ref } from 'lit/directives/ref.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { DisplayName } from '../../../engine/game.js';
 import { black, blue, cyan, green, magenta, orange, red, white, yellow } from '../../../graphics/colour.js';
-import { display } from './display.js';
+import { display, displayTitles } from './display.js';
 import { isMinefield, minefield } from './minefield.js';
-import { focusStage, type Model, type WholeScene } from './model.js';
+import { focusStage, rigDisplays, type Model } from './model.js';
 
 const brushes = Object.entries({ red, orange, yellow, green, cyan, blue, magenta, white, off: black });
 const longestName = 4;
 
 /** The display in the middle of the page. None, when the game's own view is there. */
-export function stagedDisplay({ view, game, progress }: WholeScene): DisplayName | undefined {
+export function stagedDisplay({ scene, choices }: Model): DisplayName | undefined {
+  const { view, game, progress } = scene;
+  if (game.canPaint && scene[choices.easel]) return choices.easel;
   // The engine draws its menus only on displays.
   const isInMenu = progress.phase === 'menu' || progress.phase === 'paused';
   return isMinefield(view) && !isInMenu ? undefined : game.playedOn;
 }
 
-/** A click leaves the keys with the game, while Tab and Enter keep their place. */
-export function option(label: unknown, isOn: boolean, choose: () => void): TemplateResult {
+/** With no `isOn`, a plain button. A click leaves the keys with the game, while Tab and Enter keep their place. */
+export function option(label: unknown, isOn: boolean | undefined, choose: () => void): TemplateResult {
   const keepFocus = (event: Event): void => event.preventDefault();
-  return html`<button class="option" aria-pressed=${isOn} @mousedown=${keepFocus} @click=${choose}>${label}</button>`;
+  return html`<button class="option" aria-pressed=${isOn ?? nothing} @mousedown=${keepFocus} @click=${choose}>
+    ${label}
+  </button>`;
 }
 
 export function play({ send }: Model, game: string, mode?: number): void {
@@ -35,12 +39,19 @@ function modes(model: Model): unknown {
   return entry?.modes.map((label, mode) => option(label, mode === game.mode, () => play(model, entry.name, mode)));
 }
 
-function palette({ choices, choose }: Model): TemplateResult[] {
-  return brushes.map(([name, brush]) => {
+function easels(model: Model): TemplateResult[] {
+  return rigDisplays(model.scene).map((easel) =>
+    option(displayTitles[easel], easel === stagedDisplay(model), () => model.choose({ easel })),
+  );
+}
+
+function palette({ choices, choose }: Model): TemplateResult {
+  const options = brushes.map(([name, brush]) => {
     const style = { background: `#${brush.toString(16).padStart(6, '0')}` };
     const label = html`<i class="swatch" style=${styleMap(style)}></i>${name}`;
     return option(label, brush === choices.brush, () => choose({ brush }));
   });
+  return html`<div class="options" role="group" aria-label="Paint">${options}</div>`;
 }
 
 function focusWhenShown(element: Element | undefined): void {
@@ -71,16 +82,18 @@ function nameForm({ send }: Model): TemplateResult {
 export function stage(model: Model): TemplateResult {
   const { scene, choices, choose } = model;
   const { game, progress, view } = scene;
-  const staged = stagedDisplay(scene);
+  const staged = stagedDisplay(model);
   const toggleFlagging = (): void => choose({ tapsFlag: !choices.tapsFlag });
   return html`<section class="stage" tabindex="-1" aria-labelledby="title" data-phase=${progress.phase}>
     <header>
       <h1 id="title">${game.title}</h1>
-      <div class="options">${game.canPaint ? palette(model) : modes(model)}</div>
+      <div class="options">${game.canPaint ? easels(model) : modes(model)}</div>
     </header>
     <div class="screen">${staged ? display(model, staged) : isMinefield(view) ? minefield(model, view) : nothing}</div>
     <footer>
-      ${progress.phase === 'name' ? nameForm(model) : html`<p class="status">${progress.status}</p>`}
+      ${progress.phase === 'naming' ? nameForm(model) : html`<p class="status">${progress.status}</p>`}
+      ${game.canPaint ? palette(model) : nothing}
+      ${progress.pokes > 0 ? option('Clear paint', undefined, () => model.send({ type: 'clear' })) : nothing}
       ${staged || progress.phase !== 'playing' ? nothing : option('Flag mode', choices.tapsFlag, toggleFlagging)}
     </footer>
   </section>`;

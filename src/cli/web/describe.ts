@@ -1,0 +1,66 @@
+// The engine and the score store, in the terms that a page shows.
+import type { Engine } from '../../engine/engine.js';
+import type { Game, GameOptions } from '../../engine/game.js';
+import { hasAll } from '../../engine/gestures.js';
+import type { Control } from '../../engine/input.js';
+import { isTurned, type Display } from '../../engine/placement.js';
+import { scoreInWords } from '../../engine/screens/card.js';
+import { titleOf } from '../../engine/wording.js';
+import { canvas } from '../../games/canvas/index.js';
+import type { ScoreTable as StoredTable } from '../../store/scores.js';
+import type { CurrentGame, GameEntry, ScoreTable } from '../../ui/web/scene.js';
+
+const rowsShown = 5;
+
+/** The menu's games, and the canvas, which needs no more than a page can give it. */
+export function gameEntries(games: readonly Game[]): GameEntry[] {
+  return games
+    .filter((game) => !game.unlisted || game === canvas)
+    .map((game) => ({
+      name: game.name,
+      title: titleOf(game),
+      summary: game.summary,
+      modes: game.modes?.map(({ label }) => label) ?? [],
+    }));
+}
+
+/** The mode whose settings are in force. A game started with none of them is in its first. */
+function modeOf({ modes = [] }: Game, chosen: GameOptions['settings']): number {
+  const isInForce = modes.map(({ settings }) =>
+    Object.entries(settings).every(([key, value]) => chosen[key] === value),
+  );
+  return Math.max(0, isInForce.indexOf(true));
+}
+
+export function currentGame(engine: Engine, displays: readonly Display[], controls: readonly Control[]): CurrentGame {
+  const { game, playedOn, keys } = engine;
+  const display = displays.find(({ name }) => name === playedOn);
+  return {
+    name: game?.name,
+    mode: game && modeOf(game, engine.settings),
+    title: game ? titleOf(game) : 'Games',
+    playedOn,
+    isTurned: display !== undefined && isTurned(game, display),
+    keys,
+    help: game?.controls?.find(({ needs }) => hasAll(controls, ...needs))?.help,
+    canPaint: game === canvas,
+  };
+}
+
+/** The top of one game's tables, or in the menu each table's record. */
+export function scoreTables(
+  all: readonly StoredTable[],
+  games: readonly Game[],
+  shown: Game | undefined,
+): ScoreTable[] {
+  return (shown ? [shown] : games).flatMap((game) =>
+    all
+      .filter((table) => table.game === game.name)
+      .map(({ table, classic, isTime, entries }) => ({
+        title: [!shown && titleOf(game), table, classic && 'classic'].filter(Boolean).join(', '),
+        rows: entries
+          .slice(0, shown ? rowsShown : 1)
+          .map(({ name, score }) => ({ name, score: scoreInWords(score, isTime) })),
+      })),
+  );
+}
