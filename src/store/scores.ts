@@ -3,16 +3,10 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import type { Ranking, ScoreBook, ScoreKey } from '../engine/score-book.js';
 import { fileStem } from './files.js';
 import type { Notify } from './files.js';
 import { JsonFolder } from './json-folder.js';
-
-export interface ScoreKey {
-  readonly game: string;
-  readonly classic: boolean;
-  /** For a game with several tables, such as a board size. */
-  readonly table?: string;
-}
 
 export interface ScoreEntry {
   /** Empty if none was entered. */
@@ -27,13 +21,6 @@ export interface ScoreTable extends ScoreKey {
   readonly isTime: boolean;
   /** Best first. Of equal scores, the earlier leads. */
   readonly entries: readonly ScoreEntry[];
-}
-
-/** A score that has reached its table. */
-export interface Placing {
-  /** 1 is the record. */
-  readonly rank: number;
-  setName(name: string): Promise<void>;
 }
 
 const tableLength = 10;
@@ -72,11 +59,12 @@ function entryOf({ name, score, date }: Score): ScoreEntry {
 }
 
 /** The ten best for each game and rule set. */
-export class ScoreStore {
+export class ScoreStore implements ScoreBook {
   readonly #folder: JsonFolder<Score>;
   /** By file name. Scores that the disk would not take stay here until the program ends. */
   readonly #scores = new Map<string, Score>();
   #lastAddedMs = 0;
+  #tidied: Promise<unknown> = Promise.resolve();
 
   constructor(dataDir: string, notify: Notify) {
     this.#folder = new JsonFolder(join(dataDir, 'scores'), format, notify);
@@ -89,8 +77,8 @@ export class ScoreStore {
     return score && entryOf(score);
   }
 
-  /** `best` knows of it at once; it is on disk when this resolves. Undefined if it is not among the ten best. */
-  async add(key: ScoreKey, result: { score: number; isTime?: boolean; name?: string }): Promise<Placing | undefined> {
+  /** `best` knows of it at once; it is on disk after `flush`. Undefined if it is not among the ten best. */
+  add(key: ScoreKey, result: { score: number; name?: string }, isTime = false): Ranking | undefined {
     if (!Number.isFinite(result.score)) return undefined;
     this.#refresh();
     // Keeps equal scores in the order that they came, even within one millisecond.
@@ -98,7 +86,7 @@ export class ScoreStore {
     const date = new Date(this.#lastAddedMs).toISOString();
     const file = `${fileStem(key.game)}-${randomBytes(8).toString('hex')}`;
     const { game, classic, table } = key;
-    const score = { game, classic, table, isTime: result.isTime ?? false, name: '', score: result.score, date };
+    const score = { game, classic, table, isTime, name: '', score: result.score, date };
     const rank = this.#ranked(key).filter((other) => byRank(other, [file, score]) < 0).length + 1;
     if (rank > tableLength) return undefined;
 
@@ -107,9 +95,9 @@ export class ScoreStore {
       this.#scores.set(file, named);
       return this.#folder.write(file, () => named);
     };
-    await setName(result.name ?? '');
-    this.#dropBeaten(key);
-    return { rank, setName };
+    const written = setName(result.name ?? '');
+    this.#tidied = Promise.all([this.#tidied, written]).then(() => this.#dropBeaten(key));
+    return { place: rank, rename: (name) => void setName(name) };
   }
 
   /** Every table, as it is on disk now, in the order of the games' names. */
@@ -127,8 +115,8 @@ export class ScoreStore {
   }
 
   /** Resolves when everything added so far is on disk. Call it before quitting. */
-  flush(): Promise<void> {
-    return this.#folder.flush();
+  async flush(): Promise<void> {
+    await Promise.all([this.#folder.flush(), this.#tidied]);
   }
 
   #ranked(key: ScoreKey): [string, Score][] {

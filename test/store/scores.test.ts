@@ -15,7 +15,10 @@ const systemError = (code) => Object.assign(new Error(code), { code });
 
 async function fill(scores) {
   const store = open();
-  for (const score of scores) await store.add(stacker, { score });
+  for (const score of scores) {
+    store.add(stacker, { score });
+    await store.flush();
+  }
   return store;
 }
 
@@ -34,35 +37,39 @@ test('the ten best are there after a restart, and the rest are gone from the dis
 
 test('equalling a score does not beat it', async () => {
   const store = await fill([9, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
-  expect(await store.add(stacker, { score: 1 })).toBeUndefined();
-  expect(await store.add(stacker, { score: 9 })).toMatchObject({ rank: 2 });
+  expect(store.add(stacker, { score: 1 })).toBeUndefined();
+  expect(store.add(stacker, { score: 9 })).toMatchObject({ place: 2 });
+  await store.flush();
 });
 
 test('each rule set and board size has its own table, and times rank lowest first', async () => {
   const store = open();
   const expert = { game: 'minesweeper', classic: false, table: 'expert' };
-  await store.add(expert, { score: 300, isTime: true });
-  await store.add(expert, { score: 200, isTime: true });
-  await store.add({ ...expert, table: 'beginner' }, { score: 20, isTime: true });
-  await store.add({ ...expert, classic: true }, { score: 100, isTime: true });
+  store.add(expert, { score: 300 }, true);
+  store.add(expert, { score: 200 }, true);
+  store.add({ ...expert, table: 'beginner' }, { score: 20 }, true);
+  store.add({ ...expert, classic: true }, { score: 100 }, true);
+  await store.flush();
   expect(open().best(expert).score).toBe(200);
   expect(open().all()).toHaveLength(3);
 });
 
 test('a record is known at once, and is on disk before its name is entered', async () => {
   const store = open();
-  const adding = store.add(stacker, { score: 15 });
+  const ranking = store.add(stacker, { score: 15 });
   expect(store.best(stacker).score).toBe(15);
-  const placing = await adding;
+  await store.flush();
   expect(open().best(stacker)).toMatchObject({ score: 15, name: '' });
-  void placing.setName('ZOË');
+  ranking.rename('ZOË');
   await store.flush();
   expect(open().all()[0].entries).toMatchObject([{ score: 15, name: 'ZOË' }]);
 });
 
 test("a game's name cannot lead out of the folder", async () => {
   const key = { game: '../../My: Game?', classic: false };
-  await open().add(key, { score: 1 });
+  const store = open();
+  store.add(key, { score: 1 });
+  await store.flush();
   expect(files()).toHaveLength(1);
   expect(open().best(key).score).toBe(1);
 });

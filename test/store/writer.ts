@@ -8,8 +8,8 @@ async function write(dataDir, first, step, count) {
   const games = new SavedGames(dataDir, console.error);
   for (let index = 0; index < count; index++) {
     const score = first + index * step;
-    const placing = await store.add({ game: 'stacker', classic: false }, { score });
-    await Promise.all([placing?.setName(`P${first}`), games.save('stacker', { score })]);
+    store.add({ game: 'stacker', classic: false }, { score })?.rename(`P${first}`);
+    await Promise.all([store.flush(), games.save('stacker', { score })]);
     writeSync(process.stdout.fd, `${score}\n`);
   }
 }

@@ -15,9 +15,10 @@ function printed(options) {
 beforeAll(async () => {
   const now = jest.spyOn(Date, 'now').mockReturnValue(new Date(2026, 2, 9, 23, 30).getTime());
   const store = new ScoreStore(dataDir, console.error);
-  await store.add({ game: 'falling-blocks', classic: false }, { score: 800, name: '\u001b[2J' });
-  await store.add({ game: 'falling-blocks', classic: false }, { score: 12400, name: '花子' });
-  await store.add({ game: 'minesweeper', classic: true, table: 'expert' }, { score: 95, isTime: true });
+  store.add({ game: 'falling-blocks', classic: false }, { score: 800, name: '\u001b[2J' });
+  store.add({ game: 'falling-blocks', classic: false }, { score: 12400, name: '花子' });
+  store.add({ game: 'minesweeper', classic: true, table: 'expert' }, { score: 95 }, true);
+  await store.flush();
   now.mockRestore();
 });
 

@@ -1,0 +1,93 @@
+import { randomInt } from 'node:crypto';
+import { accessSync, constants } from 'node:fs';
+import { UsageError } from '../../base/errors.js';
+import { listed, printable, quoted } from '../../base/text.js';
+import { Connection } from '../../board/connection.js';
+import { serialPorts } from '../../board/serial-ports.js';
+import type { Game, GameOptions } from '../../engine/game.js';
+import type { Rig } from '../../rig/rig.js';
+import { chooseBoard } from '../choose-board.js';
+import { chosenRig, defaultRig } from '../choose-rig.js';
+import { ArcadeConsole } from '../console/console.js';
+import { replGlobals, replModules } from '../console/globals.js';
+import { WakingControls } from '../console/loop.js';
+import { resumeOrMention } from '../console/resume.js';
+import { terminalView } from '../console/view.js';
+import { ThreadWorkshop } from '../console/work.js';
+import { describeFailure } from '../failure.js';
+import { openFrontEnd } from '../front-end.js';
+import { Lifetime } from '../lifetime.js';
+import { largestSeed, userFolder, type PlayOptions } from '../options.js';
+import { noBoardBanner } from '../reach-board.js';
+
+/** What to open on, in place of the menu. */
+export interface Playing {
+  readonly game: Game;
+  readonly settings?: GameOptions['settings'];
+}
+
+function checkDisplay({ display }: PlayOptions, rig: Rig): void {
+  if (display === undefined || display === 'web' || rig[display]) return;
+  const others = (['matrix', 'pixels', 'oled'] as const).filter((name) => rig[name]);
+  throw new UsageError(
+    `The rig ${quoted(rig.name)} has no ${display}. Use --display ${listed([...others, 'web'])}, or another --rig.`,
+  );
+}
+
+function checkScript({ load }: PlayOptions): void {
+  try {
+    if (load !== undefined) accessSync(load, constants.R_OK);
+  } catch (cause) {
+    throw new UsageError(`Cannot read ${printable(load ?? '')}. Give --load a JavaScript file.`, { cause });
+  }
+}
+
+async function playUntilQuit(options: PlayOptions, playing: Playing | undefined, lifetime: Lifetime): Promise<void> {
+  const { stdin, stdout, stderr, env } = process;
+  const controls = new WakingControls();
+  const view = (): ReturnType<typeof terminalView> => terminalView(arcade, banner);
+  const frontEnd = openFrontEnd({ stdin, stdout, stderr, env, controls, view, onQuit: () => lifetime.quit() });
+  const notify = (message: string): void => frontEnd.notice(message);
+  lifetime.ignoresSigint = () => frontEnd.isSigintAnEcho;
+  lifetime.atEnd(() => frontEnd.close());
+
+  checkScript(options);
+  const known = chosenRig(options, notify);
+  if (known) checkDisplay(options, known);
+  const { source, board, uno, noBoard } = await chooseBoard(options, known, { provider: serialPorts, lifetime });
+  const rig = known ?? defaultRig();
+  const banner = noBoard && noBoardBanner(noBoard);
+  checkDisplay(options, rig);
+
+  const connection = await Connection.to(source, board, lifetime.signal);
+  lifetime.atEnd(() => connection.close());
+  const { seed = randomInt(largestSeed), classic, display, dataDir, cpu, level, colour, size } = options;
+  const arcade = await ArcadeConsole.open({
+    ...{ rig, connection, uno, controls, dataDir, seed, classic, display, notify },
+    settings: { cpu, level, colour, size },
+    workshop: new ThreadWorkshop(),
+    isMuted: options.mute,
+    print: (line) => frontEnd.print(line),
+    onFailure: (error) => notify(describeFailure(error, options.debug ?? false)),
+  });
+  lifetime.atEnd(() => arcade.close());
+
+  const isResumed = resumeOrMention(arcade, playing?.game.name, options.resume ?? false);
+  if (playing && !isResumed) arcade.engine.play(playing.game, playing.settings);
+  arcade.start();
+  frontEnd.start({
+    globals: replGlobals(arcade, { log: (text) => console.log(text), inject: (values) => frontEnd.inject(values) }),
+    modules: replModules,
+    startAt: !uno && arcade.parts.controls.length > 0 ? 'prompt' : 'game',
+    load: options.load,
+  });
+  await lifetime.ended;
+}
+
+/** Plays a game, or opens the menu, until the user quits. */
+export function play(options: PlayOptions, playing?: Playing): Promise<void> {
+  // So that paths typed at the prompt start where the user is.
+  process.chdir(userFolder());
+  const lifetime = new Lifetime(process);
+  return lifetime.run(() => playUntilQuit(options, playing, lifetime));
+}

@@ -1,0 +1,199 @@
+import { EventEmitter, once } from 'node:events';
+import type { Cancel } from '../../base/clock.js';
+import { ArcadeError } from '../../base/errors.js';
+import type { Connection } from '../../board/connection.js';
+import { lastingBoard, type LinkedBoard } from '../../board/lasting-board.js';
+import { Parts } from '../../devices/parts.js';
+import { Engine } from '../../engine/engine.js';
+import type { DisplayName } from '../../engine/game.js';
+import { ticksPerSecond } from '../../engine/input.js';
+import type { Note } from '../../engine/note.js';
+import type { TickReport, WorkRequest } from '../../engine/report.js';
+import type { EngineSetup, RigParts } from '../../engine/setup.js';
+import { soundNamed, tuneNamed } from '../../engine/sounds.js';
+import { games } from '../../games/index.js';
+import type { Depth, Picture } from '../../graphics/frame.js';
+import { checkAgainstBoard } from '../../rig/pins.js';
+import type { Rig } from '../../rig/rig.js';
+import { SavedGames } from '../../store/saved-games.js';
+import { ScoreStore } from '../../store/scores.js';
+import type { VirtualUno } from '../../virtual/virtual-uno.js';
+import { reportBoardNews } from './board-news.js';
+import { runLoop, type WakingControls } from './loop.js';
+import type { Workshop } from './work.js';
+
+export interface ConsoleSetup extends Pick<EngineSetup, 'seed' | 'classic' | 'display' | 'settings' | 'records'> {
+  readonly rig: Rig;
+  readonly connection: Connection;
+  /** The board, if it is the virtual one. */
+  readonly uno?: VirtualUno;
+  readonly controls: WakingControls;
+  readonly workshop: Workshop;
+  readonly dataDir: string;
+  readonly isMuted?: boolean;
+  /** Advice and warnings. */
+  notify(message: string): void;
+  /** A game's own lines, such as a finished game's moves. */
+  print(line: string): void;
+  /** Hears what a game threw. The game then waits to be restarted or replaced. */
+  onFailure(error: unknown): void;
+}
+
+export interface ShownPicture {
+  readonly picture: Picture & { readonly depth: Depth };
+  /** The channel level that counts as full brightness. */
+  readonly fullLevel: number;
+}
+
+interface ConsoleEvents {
+  /** After the displays have been given this tick's frames. */
+  tick: [report: TickReport];
+  /** Never while muted. */
+  sound: [notes: readonly Note[]];
+}
+
+const fullLevel = 255;
+const noPixelsNotice =
+  'This board runs plain Firmata, which cannot drive NeoPixels; everything else works. Run "j5-arcade flash" to get them.';
+
+const inTicks = (ms: number): number => Math.max(1, Math.ceil((ms * ticksPerSecond) / 1000));
+
+/** The console itself: a rig's parts on a board, feeding one game loop. It knows nothing of terminals or pages. */
+export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
+  readonly engine: Engine;
+  readonly parts: Parts;
+  readonly scores: ScoreStore;
+  readonly saves: SavedGames;
+  /** Undefined with a real board. */
+  uno: VirtualUno | undefined;
+  /** What should be playing now. */
+  tune: readonly Note[] | undefined;
+  #lastTick: TickReport | undefined;
+  #partsAsTold: string;
+  #stopLoop: Cancel | undefined;
+
+  private constructor(
+    readonly setup: ConsoleSetup,
+    readonly linked: LinkedBoard,
+  ) {
+    super();
+    this.setMaxListeners(0);
+    const { rig, controls, dataDir, notify } = setup;
+    this.uno = setup.uno;
+    this.parts = new Parts(linked, rig, {
+      button: (source, name, isDown) => controls.hold(source, name, isDown),
+      axis: (name, position) => controls.setAxis(name, position),
+      notify,
+    });
+    this.scores = new ScoreStore(dataDir, notify);
+    this.saves = new SavedGames(dataDir, notify);
+    const rigParts = this.#rigParts();
+    this.#partsAsTold = JSON.stringify(rigParts);
+    this.engine = new Engine(controls, { ...setup, ...rigParts, games, scores: this.scores });
+    reportBoardNews(setup.connection, {
+      lost: (reason) => this.engine.hold(reason),
+      back: () => this.engine.release(),
+      notify,
+    });
+  }
+
+  /** Sets the parts up. The engine is at its menu, and nothing ticks until `start`. */
+  static async open(setup: ConsoleSetup): Promise<ArcadeConsole> {
+    const linked = await lastingBoard(setup.connection, setup.notify);
+    checkAgainstBoard(setup.rig, linked.io.pins);
+    if (setup.rig.pixels && !setup.connection.link.greeting?.hasPixels) setup.notify(noPixelsNotice);
+    return new ArcadeConsole(setup, linked);
+  }
+
+  start(): void {
+    this.#stopLoop ??= runLoop(this.setup.connection.clock, this.setup.controls, {
+      tick: () => this.#tick(),
+      stalled: () => this.engine.interrupt(),
+    });
+  }
+
+  /** What a display shows: read from the chip models of the virtual Uno, or as it was sent to a real board. */
+  shown(name: DisplayName): ShownPicture | undefined {
+    if (name === 'web') {
+      const picture = this.#lastTick?.frames.get(name);
+      return picture && { picture, fullLevel };
+    }
+    const display = this.parts.displays.get(name);
+    if (!display) return undefined;
+    if (!this.uno) return { picture: display.picture, fullLevel };
+    return { picture: this.uno.picture(name), fullLevel: (name === 'pixels' && this.parts.pixelLevel) || fullLevel };
+  }
+
+  /** Waits for queued taps, then until the board has confirmed the current frames or newer ones. */
+  async idle(): Promise<void> {
+    do {
+      if (this.setup.connection.link.isUp) await once(this, 'tick');
+      else throw new ArcadeError('The board is lost. Plug it back in, and play goes on.');
+    } while (this.setup.controls.hasQueuedTaps);
+    await this.parts.idle();
+  }
+
+  /** Stops the game, keeps it for `--resume`, and turns every part off. The connection is the caller's to close. */
+  async close(): Promise<void> {
+    this.#stopLoop?.();
+    this.setup.workshop.close();
+    const darkened = this.parts.darken();
+    const snapshot = this.engine.snapshot();
+    if (snapshot) this.saves.saveSync(snapshot.game, snapshot);
+    await Promise.all([darkened, this.scores.flush()]);
+  }
+
+  #rigParts(): RigParts {
+    const displays = this.parts.workingDisplays.map((display) => {
+      const { stepMs, frameMs } = this.parts.timingOf(display);
+      const speed = { stepTicks: inTicks(stepMs), frameTicks: inTicks(frameMs) };
+      return { name: display.name, screen: display.chip.screen, speed };
+    });
+    return { displays, controls: this.parts.controls };
+  }
+
+  /** An OLED may turn out to be missing, and a board may come back with other firmware. */
+  #noticeNewParts(): void {
+    const rigParts = this.#rigParts();
+    const text = JSON.stringify(rigParts);
+    if (text !== this.#partsAsTold) this.engine.replaceParts(rigParts);
+    this.#partsAsTold = text;
+  }
+
+  #tick(): void {
+    const { engine, parts, setup } = this;
+    this.#noticeNewParts();
+    const playedOn = engine.playedOn === 'web' ? undefined : parts.displays.get(engine.playedOn);
+    const report = (this.#lastTick = engine.tick(playedOn?.delivery.seenStamp));
+    for (const display of parts.displays.values()) {
+      const frame = report.frames.get(display.name);
+      display.isMain = display.name === report.playedOn;
+      if (frame) display.show(frame, report.stamp);
+    }
+    if (!setup.isMuted) this.#sound(report);
+    if (report.request) this.#work(report.request);
+    if (report.discard !== undefined) this.saves.remove(report.discard);
+    if (report.save) void this.saves.save(report.save.game, report.save);
+    for (const notice of report.notices) setup.notify(notice);
+    for (const line of report.news) setup.print(line);
+    if (report.failure) setup.onFailure(report.failure.error);
+    this.emit('tick', report);
+  }
+
+  #sound({ sounds, tune }: TickReport): void {
+    this.tune = tune === undefined ? undefined : tuneNamed(tune);
+    this.parts.buzzer?.loop(this.tune);
+    for (const notes of sounds.map(soundNamed)) {
+      if (!notes) continue;
+      this.parts.buzzer?.play(notes);
+      this.emit('sound', notes);
+    }
+  }
+
+  #work(request: WorkRequest): void {
+    this.setup.workshop.run(request).then(
+      (command) => this.engine.answer(request, command),
+      (error: unknown) => request === this.engine.request && this.engine.fail(error),
+    );
+  }
+}

@@ -1,0 +1,78 @@
+import five from 'johnny-five';
+import pixel from 'node-pixel';
+import Oled from 'oled-js';
+import { ArcadeError } from '../../base/errors.js';
+import { listed, quoted } from '../../base/text.js';
+import { colourFrom, wholeNumberBelow } from '../../devices/checks.js';
+import { buttons, type Action } from '../../engine/input.js';
+import { oledFont } from '../../graphics/oled-font.js';
+import { textPicture } from '../../graphics/text-picture.js';
+import type { ArcadeConsole } from './console.js';
+import { helpText } from './help.js';
+import { watchStats } from './stats.js';
+
+/** What `require` gives at the prompt, so that there is one copy of each library. */
+export const replModules = { 'johnny-five': five, 'node-pixel': pixel, 'oled-js': Oled };
+
+const actions: readonly Action[] = [...buttons, 'pause', 'restart'];
+
+function oneOf<Name extends string>(what: string, value: unknown, names: readonly Name[]): Name {
+  const name = names.find((other) => other === value);
+  if (name) return name;
+  const fix = names.length > 0 ? `Use ${listed(names.map((other) => `'${other}'`))}.` : 'This rig has none.';
+  throw new ArcadeError(`There is no ${what} ${quoted(String(value))}. ${fix}`);
+}
+
+function arcadeGlobal(arcade: ArcadeConsole, log: (text: string) => void): object {
+  const { engine, parts, setup } = arcade;
+  return {
+    get state() {
+      return engine.state;
+    },
+    /** Several names are held together. */
+    press(first: unknown, ...others: unknown[]) {
+      setup.controls.tap(...[first, ...others].map((name) => oneOf('button', name, actions)));
+    },
+    pause: () => engine.pause(),
+    resume: () => engine.resume(),
+    restart: () => engine.restart(),
+    play: (game: unknown) => engine.play(game),
+    poke(name: unknown, x: unknown, y: unknown, colour: unknown = 'white') {
+      const display = parts.displays.get(oneOf('display', name, [...parts.displays.keys()]));
+      if (!display) return;
+      const { width, height } = display.chip.screen;
+      display.pokes.set(wholeNumberBelow(width, x, 'x'), wholeNumberBelow(height, y, 'y'), colourFrom(colour));
+    },
+    clear() {
+      for (const { pokes } of parts.displays.values()) pokes.clear();
+    },
+    idle: () => arcade.idle(),
+    print(name: unknown = engine.playedOn) {
+      const shown = arcade.shown(oneOf('display', name, [...new Set([...parts.displays.keys(), engine.playedOn])]));
+      if (shown) log(textPicture(shown.picture, Math.ceil(shown.fullLevel / 2)).join('\n'));
+    },
+    stats: watchStats(arcade),
+    help: () => log(helpText(setup.rig, arcade.uno !== undefined)),
+    get virtual() {
+      return arcade.uno;
+    },
+    get faults() {
+      if (arcade.uno) return arcade.uno.faults;
+      throw new ArcadeError('Only the virtual Uno has faults to switch on. Start with --virtual, or pull the cable.');
+    },
+  };
+}
+
+export interface ReplHooks {
+  log(text: string): void;
+  inject(values: object): void;
+}
+
+/** The names that the prompt starts with. */
+export function replGlobals(arcade: ArcadeConsole, { log, inject }: ReplHooks): object {
+  const { matrix, strip, oled, inputs } = arcade.parts;
+  const board = Object.assign(arcade.linked.board, { repl: { inject } });
+  const libraries = { five, pixel, Oled, font: oledFont };
+  const components = { board, matrix, strip, oled, buttons: inputs.buttons, pots: inputs.pots };
+  return { ...libraries, ...components, arcade: arcadeGlobal(arcade, log) };
+}

@@ -1,0 +1,29 @@
+import { ArcadeError } from '../../base/errors.js';
+import { printable } from '../../base/text.js';
+import type { Snapshot } from '../../engine/recording.js';
+import type { ArcadeConsole } from './console.js';
+
+/**
+ * Carries on the saved game of that name, or the newest of all, if asked to. Otherwise it mentions that there is one.
+ * Says whether a game was resumed.
+ */
+export function resumeOrMention(arcade: ArcadeConsole, game: string | undefined, isAsked: boolean): boolean {
+  const { notify } = arcade.setup;
+  const saved = game === undefined ? arcade.saves.list()[0] : arcade.saves.load(game);
+  if (!saved) {
+    if (isAsked) notify(`There is no unfinished game${game ? ` of ${printable(game)}` : ''} to resume.`);
+    return false;
+  }
+  if (!isAsked) {
+    notify(`There is an unfinished game of ${printable(saved.game)}. Start with --resume to carry it on.`);
+    return false;
+  }
+  try {
+    // The store has checked that this is what was saved, and the engine rehearses it before taking it.
+    arcade.engine.restore(saved.payload as Snapshot);
+    return true;
+  } catch (cause) {
+    const message = `The saved game of ${printable(saved.game)} cannot be resumed. Start without --resume for a new one.`;
+    throw new ArcadeError(message, { cause });
+  }
+}

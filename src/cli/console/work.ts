@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { packageFile } from '../../base/package-files.js';
+import type { Command } from '../../engine/input.js';
+import type { WorkRequest } from '../../engine/report.js';
+import type { WorkOrder } from './work.worker.js';
+
+/** Somewhere to have a game's slow work done. */
+export interface Workshop {
+  /** Abandons any earlier work, whose promise may never settle. */
+  run(work: WorkRequest): Promise<Command>;
+  close(): void;
+}
+
+/** One worker thread, started when it is first needed and kept while it is idle. */
+export class ThreadWorkshop implements Workshop {
+  #idle: Worker | undefined;
+  #busy: Worker | undefined;
+
+  async run({ game, request }: WorkRequest): Promise<Command> {
+    void this.#busy?.terminate();
+    const worker = this.#idle ?? new Worker(packageFile('dist', 'work.worker.js'));
+    this.#idle = undefined;
+    this.#busy = worker;
+    worker.postMessage({ game: game.name, request } satisfies WorkOrder);
+    const [command]: Command[] = await once(worker, 'message');
+    if (worker === this.#busy) [this.#idle, this.#busy] = [worker, undefined];
+    if (!command) throw new Error(`${game.name} made a request, but its "work" gave no command.`);
+    return command;
+  }
+
+  close(): void {
+    for (const worker of [this.#idle, this.#busy]) void worker?.terminate();
+    this.#idle = this.#busy = undefined;
+  }
+}

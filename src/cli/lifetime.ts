@@ -1,0 +1,48 @@
+import type { EventEmitter } from 'node:events';
+import { sleep, wallClock } from '../base/clock.js';
+
+// SIGHUP is a closed window, on Windows too. SIGBREAK is Ctrl-Break there, and never comes elsewhere.
+const quitSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
+const cleanUpMs = 1400;
+const graceMs = 100;
+
+/** The time from a command's start until the user quits, and the cleaning up that follows. */
+export class Lifetime {
+  readonly #controller = new AbortController();
+  readonly #cleanUps: (() => unknown)[] = [];
+  readonly ended = new Promise<void>((resolve) => this.signal.addEventListener('abort', () => resolve()));
+  /** Set while a SIGINT means something other than quit. */
+  ignoresSigint = (): boolean => false;
+
+  /** The listeners stay to the end: npm passes a Ctrl-C on a second time, which must not cut the cleaning up short. */
+  constructor(process: EventEmitter) {
+    for (const name of quitSignals) process.on(name, () => (name === 'SIGINT' && this.ignoresSigint()) || this.quit());
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  quit(): void {
+    this.#controller.abort();
+  }
+
+  /** Clean-ups run last to first. */
+  atEnd(cleanUp: () => unknown): void {
+    this.#cleanUps.push(cleanUp);
+  }
+
+  /** Runs the body, then every clean-up, whatever has failed. Work that quitting cut short is no failure. */
+  async run(body: () => Promise<void>): Promise<void> {
+    const errors: unknown[] = [];
+    await body().catch((error: unknown) => this.signal.aborted || errors.push(error));
+    this.quit();
+    const deadlineMs = wallClock.now() + cleanUpMs;
+    for (const cleanUp of this.#cleanUps.splice(0).reverse()) {
+      // A board that has stopped answering must not keep the user waiting, nor the port from being closed.
+      const tooLong = sleep(wallClock, Math.max(graceMs, deadlineMs - wallClock.now()));
+      await Promise.race([(async () => cleanUp())(), tooLong]).catch((error: unknown) => errors.push(error));
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}

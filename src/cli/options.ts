@@ -1,0 +1,103 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { resolve } from 'node:path';
+import { listed, nearest, quoted } from '../base/text.js';
+import type { DisplayName } from '../engine/game.js';
+import { defaultDataDir } from '../store/data-dir.js';
+
+/** Where the user's relative paths start. npm runs a script in the package's folder, and says where it was called. */
+export function userFolder(env: NodeJS.ProcessEnv = process.env): string {
+  return (env['npm_package_name'] === 'j5-arcade' && env['INIT_CWD']) || process.cwd();
+}
+
+export function userPath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Give a path.');
+  return resolve(userFolder(), text);
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,10}$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** An option with a few values, which may be typed in any case. */
+export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((text) => {
+    if (choices.includes(text.toLowerCase())) return text.toLowerCase();
+    const meant = nearest(text, choices);
+    throw new InvalidArgumentError(meant ? `Did you mean ${quoted(meant)}?` : `Give ${listed(choices)}.`);
+  });
+}
+
+export interface CommonOptions {
+  readonly dataDir: string;
+  readonly debug?: boolean;
+}
+
+export const commonOptions = (): Option[] => [
+  new Option('--data-dir <dir>', 'where scores, saved games and the saved rig are kept')
+    .argParser(userPath)
+    .default(defaultDataDir(), 'your data folder'),
+  new Option('--debug', 'show stack traces'),
+];
+
+export interface BoardOptions {
+  readonly port?: string;
+  readonly virtual?: boolean;
+  readonly firmware?: string;
+  readonly rig?: string;
+}
+
+/** A port's path may be a symlink in the user's folder, or a name such as COM3. */
+function portPath(text: string): string {
+  return text === '' || (/[/\\]/.test(text) && !text.startsWith('\\\\')) ? userPath(text) : text;
+}
+
+export const portOption = (): Option =>
+  new Option('--port <path>', 'this serial port, such as COM3 or /dev/ttyACM0').argParser(portPath);
+
+export const rigOption = (): Option =>
+  new Option('--rig <name|file>', 'the wiring (default: the saved rig, else console)');
+
+export const boardOptions = (): Option[] => [
+  portOption(),
+  new Option('--virtual', 'the virtual Uno, even with a board plugged in').conflicts('port'),
+  new Option('--firmware <stock|arcade|file>', 'what the virtual Uno runs (default: stock)'),
+  rigOption(),
+];
+
+export interface PlayOptions extends CommonOptions, BoardOptions {
+  readonly display?: DisplayName;
+  readonly seed?: number;
+  readonly resume?: boolean;
+  readonly cpu?: boolean;
+  readonly level?: string;
+  readonly colour?: string;
+  readonly size?: string;
+  readonly classic?: boolean;
+  readonly mute?: boolean;
+  readonly load?: string;
+}
+
+export const largestSeed = 2 ** 32 - 1;
+
+export const playOptions = (): Option[] => [
+  ...boardOptions(),
+  choiceOption('--display <name>', 'where to play', ['matrix', 'pixels', 'oled', 'web']),
+  new Option('--seed <n>', 'the same seed and inputs give the same game').argParser(wholeNumber(0, largestSeed)),
+  new Option('--resume', 'carry on an unfinished game'),
+  new Option('--cpu', 'a computer opponent, in Othello and Pong'),
+  choiceOption('--level <level>', 'how well it plays', ['easy', 'medium', 'hard']).implies({ cpu: true }),
+  new Option('--classic', "the original build's rules"),
+  new Option('--mute', 'no sound'),
+  new Option('--load <file>', "run a script in the prompt's scope").argParser(userPath),
+];
+
+/** Options that only one game takes. */
+export function optionsOf(game: string): Option[] {
+  if (game === 'othello') return [choiceOption('--colour <colour>', 'your colour; red moves first', ['red', 'blue'])];
+  if (game === 'minesweeper')
+    return [choiceOption('--size <size>', 'the board', ['beginner', 'intermediate', 'expert'])];
+  return [];
+}

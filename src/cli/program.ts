@@ -1,0 +1,107 @@
+import { Command, type Option } from 'commander';
+import { readFileSync } from 'node:fs';
+import { UsageError } from '../base/errors.js';
+import { packageFile } from '../base/package-files.js';
+import { nearest, printable, quoted } from '../base/text.js';
+import { games } from '../games/index.js';
+import { longestMarquee, marquee } from '../games/marquee/index.js';
+import type { Playing } from './commands/play.js';
+import { commonOptions, optionsOf, playOptions, type CommonOptions, type PlayOptions } from './options.js';
+import { swallowedMessage, swallowedOptions } from './swallowed-options.js';
+
+// Each command is loaded when it is run, so that `--help` does not wait for Johnny-Five.
+const play = async (options: PlayOptions, playing?: Playing): Promise<void> =>
+  (await import('./commands/play.js')).play(options, playing);
+
+function withOptions(command: Command, options: readonly Option[]): Command {
+  for (const option of [...options, ...commonOptions()]) command.addOption(option);
+  return command;
+}
+
+function marqueeText(words: readonly string[]): string {
+  const text = words.join(' ');
+  if (text.trim() === '') throw new UsageError('The marquee needs some text: j5-arcade marquee "Hello".');
+  if (text.length <= longestMarquee) return text;
+  throw new UsageError(`The text has ${text.length} characters. Shorten it to ${longestMarquee}.`);
+}
+
+function addGames(program: Command): void {
+  program.commandsGroup('Games:');
+  for (const game of games) {
+    const command = program.command(game.name).description(game.summary ?? '');
+    withOptions(command, [...optionsOf(game.name), ...playOptions()]);
+    if (game !== marquee) command.action((options: PlayOptions) => play(options, { game }));
+    else
+      command
+        .argument('<text...>')
+        .action((words: string[], options: PlayOptions) =>
+          play(options, { game, settings: { text: marqueeText(words) } }),
+        );
+  }
+}
+
+function addTools(program: Command): void {
+  const tool = (usage: string, description: string, options: readonly Option[] = []): Command =>
+    withOptions(program.command(usage).description(description), options);
+
+  program.commandsGroup('Tools:');
+  tool('list', 'Print the games, their displays and their controls').action(async () =>
+    (await import('./commands/list.js')).list(),
+  );
+  tool('scores [game]', 'Print the high scores').action(async (game: string | undefined, options: CommonOptions) =>
+    (await import('./commands/scores.js')).scores({ ...options, game }),
+  );
+}
+
+function unknownCommand(word: string, program: Command): UsageError {
+  const meant = nearest(
+    word,
+    program.commands.map((command) => command.name()),
+  );
+  const fix = meant ? `Did you mean ${quoted(meant)}?` : 'Run "j5-arcade --help" to list them.';
+  return new UsageError(`There is no game or command ${quoted(word)}. ${fix}`);
+}
+
+function buildProgram(): Command {
+  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const program = new Command('j5-arcade')
+    .description('An Arduino games console whose games run on your laptop. With no game, it opens a menu of them.')
+    .usage('[game or tool] [options]')
+    .version(version)
+    .exitOverride()
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .configureOutput({
+      outputError: (text, write) => write(`${text.trimEnd().split('\n').map(printable).join(' ')}\n`),
+    })
+    .showHelpAfterError('Add --help to see what it takes.');
+  addGames(program);
+  addTools(program);
+  return withOptions(program, playOptions())
+    .argument('[file]')
+    .action((word: string | undefined, options: PlayOptions) => {
+      if (word !== undefined) throw unknownCommand(word, program);
+      return play(options);
+    });
+}
+
+/** Options may come before the command, and the command in any case. Commander wants it first and exact. */
+function commandFirst(args: readonly string[], program: Command, options: readonly Option[]): string[] {
+  const takesValue = (arg: string | undefined): boolean =>
+    options.some(({ long, required }) => required && long === arg);
+  const at = args.findIndex((arg, index) => !arg.startsWith('-') && !takesValue(args[index - 1]));
+  const word = args[at]?.toLowerCase();
+  if (word === 'help') return commandFirst([...args.toSpliced(at, 1), '--help'], program, options);
+  const command = program.commands.find((other) => other.name() === word);
+  return command ? [command.name(), ...args.toSpliced(at, 1)] : [...args];
+}
+
+/** Runs one command line. A wrong call is a UsageError, or a CommanderError that has already been printed. */
+export async function runProgram(args: readonly string[], env: NodeJS.ProcessEnv = process.env): Promise<void> {
+  const program = buildProgram();
+  const options = [program, ...program.commands].flatMap((command) => command.options);
+  const flags = new Set(options.flatMap(({ long }) => (long && long !== '--version' ? long : [])));
+  const swallowed = swallowedOptions([...flags], env);
+  if (swallowed.length > 0) throw new UsageError(swallowedMessage(swallowed));
+  await program.parseAsync(commandFirst(args, program, options), { from: 'user' });
+}

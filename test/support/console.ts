@@ -1,0 +1,77 @@
+import { Connection } from '../../src/board/connection.js';
+import { openBoard } from '../../src/board/find-board.js';
+import { ArcadeConsole, type ConsoleSetup } from '../../src/cli/console/console.js';
+import { replGlobals } from '../../src/cli/console/globals.js';
+import { WakingControls } from '../../src/cli/console/loop.js';
+import { firmwareFile } from '../../src/cli/firmware-file.js';
+import { textPicture } from '../../src/graphics/text-picture.js';
+import { loadRig } from '../../src/rig/read.js';
+import type { Rig } from '../../src/rig/rig.js';
+import { VirtualUno, type VirtualUnoOptions } from '../../src/virtual/virtual-uno.js';
+
+interface Options extends Partial<Omit<ConsoleSetup, 'rig'>> {
+  dataDir: string;
+  /** Left out, it opens on the menu. */
+  game?: unknown;
+  rig?: string | Rig;
+  firmware?: string;
+  pace?: VirtualUnoOptions['pace'];
+  /** Runs before the port is opened, to switch faults on. */
+  prepare?(uno: VirtualUno): void;
+}
+
+/** A game's slow work is done on the spot, so that it takes none of a stepped board's time. */
+const inlineWorkshop = { run: async ({ game, request }) => game.work(request, () => performance.now()), close() {} };
+
+/** The whole console but for its terminal, on a virtual Uno whose time passes only while a test waits on `uno`. */
+export async function startConsole({
+  game,
+  rig = 'console',
+  firmware = 'stock',
+  pace = 'stepped',
+  prepare,
+  ...setup
+}: Options) {
+  const wiring = typeof rig === 'string' ? loadRig(rig, '.') : rig;
+  const uno = await VirtualUno.start({ rig: wiring, firmware: firmwareFile(firmware, '.', wiring.board), pace });
+  prepare?.(uno);
+  const { signal } = new AbortController();
+  const [{ path }] = await uno.list();
+  const board = await uno.runUntilSettled(openBoard(uno, path, signal));
+  const connection = await uno.runUntilSettled(Connection.to({ provider: uno, isNamed: false }, board, signal));
+  const notices: string[] = [];
+  const printed: string[] = [];
+  const failures: unknown[] = [];
+  const arcade = await ArcadeConsole.open({
+    rig: wiring,
+    connection,
+    uno,
+    controls: new WakingControls(),
+    workshop: inlineWorkshop,
+    seed: 1,
+    notify: (message) => notices.push(message),
+    print: (line) => printed.push(line),
+    onFailure: (error) => failures.push(error),
+    ...setup,
+  });
+  if (game) arcade.engine.play(game);
+  arcade.start();
+  return {
+    uno,
+    arcade,
+    connection,
+    notices,
+    printed,
+    failures,
+    /** The prompt's globals. What they print goes to `printed`. */
+    globals: replGlobals(arcade, { log: (text) => printed.push(text), inject() {} }),
+    idle: () => uno.runUntilSettled(arcade.idle()),
+    /** What the chip model shows, as text. */
+    picture: (name: 'matrix' | 'pixels' | 'oled') =>
+      textPicture(uno.picture(name), Math.ceil((arcade.shown(name)?.fullLevel ?? 255) / 2)),
+    /** Quits as the program does. The last pictures can still be read. */
+    async stop() {
+      await uno.runUntilSettled(arcade.close().then(() => connection.close())).finally(() => uno.stop());
+    },
+  };
+}
