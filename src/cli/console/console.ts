@@ -149,7 +149,8 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
       const speed = { stepTicks: inTicks(stepMs), frameTicks: inTicks(frameMs) };
       return { name: display.name, screen: display.chip.screen, speed };
     });
-    return { displays, controls: this.parts.controls };
+    const controls = this.parts.controls.filter((name) => name !== 'pause' && name !== 'restart');
+    return { displays, controls };
   }
 
   /** An OLED may turn out to be missing, and a board may come back with other firmware. */
