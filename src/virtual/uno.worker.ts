@@ -1,24 +1,36 @@
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { Circuit } from './circuit.js';
-import { type Call, type Reply, Turn, type WorkerData } from './messages.js';
+import { type Reply, type Request, Turn, type WorkerData } from './messages.js';
 
-const { options, port, turn }: WorkerData = workerData;
-const circuit = new Circuit(options);
+/** Long enough for the next test in a file to start its board. */
+const SPARE_MS = 2000;
 
-function answer(calls: readonly Call[]): Reply<unknown> {
+const { port, turn }: WorkerData = workerData;
+let circuit: Circuit;
+
+function answer(request: Request): Reply<unknown> {
   try {
-    const results = calls.map(([method, ...parameters]): unknown =>
-      Reflect.apply(circuit[method], circuit, parameters),
-    );
-    return { result: results.at(-1), events: circuit.takeEvents() };
+    let result: unknown;
+    if (!Array.isArray(request)) circuit = new Circuit(request);
+    else for (const [method, ...parameters] of request) result = Reflect.apply(circuit[method], circuit, parameters);
+    return { result, events: circuit.takeEvents() };
   } catch (error) {
     return { error };
   }
 }
 
+/** Returns false if it has been left spare, and nobody has wanted it. */
+function waitForTurn(): boolean {
+  while (Atomics.load(turn, 0) !== Turn.worker) {
+    Atomics.wait(turn, 0, Turn.main);
+    if (Atomics.wait(turn, 0, Turn.spare, SPARE_MS) !== 'timed-out') continue;
+    if (Atomics.compareExchange(turn, 0, Turn.spare, Turn.gone) === Turn.spare) return false;
+  }
+  return true;
+}
+
 parentPort?.postMessage('ready');
-for (;;) {
-  while (Atomics.load(turn, 0) === Turn.main) Atomics.wait(turn, 0, Turn.main);
+while (waitForTurn()) {
   port.postMessage(answer(receiveMessageOnPort(port)?.message));
   Atomics.store(turn, 0, Turn.main);
   Atomics.notify(turn, 0);

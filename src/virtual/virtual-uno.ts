@@ -74,10 +74,10 @@ export class VirtualUno implements PortProvider {
     return new VirtualUno(rig, await CircuitThread.start({ rig, firmware, seed, bootsInstantly }), pace);
   }
 
-  /** Ends its thread. The last pictures can still be read. */
+  /** Switches it off for good. The last pictures can still be read. */
   async stop(): Promise<void> {
     this.#pacer.stop();
-    await this.#thread.stop();
+    this.#thread.stop();
   }
 
   async list(): Promise<PortInfo[]> {

@@ -2,6 +2,7 @@ import { avrInstruction, CPU } from 'avr8js';
 import type { Timeline } from '../timeline.js';
 import { decode } from './decode.js';
 import { type DecodedCpu, interpreterFor } from './execute.js';
+import { skippingIdleLoops } from './idle-loop.js';
 import { Address, ERASED, FLASH_WORDS, SRAM_BYTES } from './memory-map.js';
 
 interface ClockEvent {
@@ -24,7 +25,7 @@ export class Core extends CPU implements DecodedCpu, Timeline {
   isHalted = true;
   onSpm?: () => void;
   onWatchdogTimeout?: () => void;
-  readonly #execute = interpreterFor(this);
+  readonly #execute = skippingIdleLoops(this, interpreterFor(this));
   #firstEvent: ClockEvent | undefined;
   #stopCycle = 0;
 
