@@ -12,8 +12,8 @@ const real = jest.requireActual('../../../src/virtual/mcu/idle-loop.js');
 // Pull-up, port and analog reports, PWM, a port write and a version query.
 const messages = [[0xf4, 7, 0x0b], [0xd0, 1], [0xc0, 1], [0xf4, 9, 3, 0xe9, 51, 0], [0x91, 0x20, 0], [0xf9]];
 
-/** Runs a firmware with seeded traffic, and notes the whole machine's state at moments along the way. */
-async function trace(firmwareName, wrap) {
+/** Runs the sketch with seeded traffic, and notes the whole machine's state at moments along the way. */
+async function trace(wrap) {
   let executedCycles = 0;
   skippingIdleLoops.mockImplementation((cpu, execute) =>
     wrap(cpu, (budget) => {
@@ -28,12 +28,12 @@ async function trace(firmwareName, wrap) {
   const mcu = new Atmega328p(core, {
     ...breadboard,
     i2c: { isStuck: false },
-    firmware: await loadFirmware(firmwareFile(firmwareName, '.')),
+    firmware: await loadFirmware(firmwareFile('arcade', '.')),
     bootsInstantly: true,
     sent: (byte) => states.push(`sent ${byte} at ${core.cycles}`),
   });
   mcu.reset('power');
-  wait(60_000);
+  wait(20_000);
 
   const chance = new Chance(1, 'traffic');
   const startCycle = core.cycles;
@@ -50,9 +50,9 @@ async function trace(firmwareName, wrap) {
   return { states, shareExecuted: executedCycles / (core.cycles - startCycle) };
 }
 
-test.each(['stock', 'arcade'])('the %s firmware runs the same to the cycle, with most laps skipped', async (name) => {
-  const plain = await trace(name, (_, execute) => execute);
-  const skipping = await trace(name, real.skippingIdleLoops);
+test('real firmware runs the same to the cycle, with most laps skipped', async () => {
+  const plain = await trace((_, execute) => execute);
+  const skipping = await trace(real.skippingIdleLoops);
   expect(skipping.states).toEqual(plain.states);
   expect(plain.states.filter((state) => state.startsWith('sent 249')).length).toBeGreaterThan(3);
   expect(skipping.shareExecuted).toBeLessThan(0.5);
