@@ -9,6 +9,12 @@ export const final1977 = movesIn(
     'f8g8h4h6e2d1c1a3a6a5e1f2g7c2a4h8a2b7f1b3b1b2h7a7a8a1g1g2h2h1',
 );
 
+/** Random moves that end 32-32. */
+export const tie = movesIn(
+  'f5f6f7g7c4e3f4f3e2c3g2e7c2e1g4g3h8d3f2b3f8g1h1g6h6f1g5c6d6b1' +
+    'b6h2a2g8h7d7e6b4d2a3b2e8a5b7c8a4h3h5d8b5c7h4d1c5a6a8b8c1a1a7',
+);
+
 /** Where the pots point at a square, from 0 to 1: the middle of its two bands. */
 export function potsAt(square: string): { x: number; y: number } {
   return { x: ('abcdefgh'.indexOf(square[0]) + 0.5) / 8, y: (Number(square[1]) - 0.5) / 8 };
