@@ -69,6 +69,8 @@ export const boardOptions = (): Option[] => [
 
 export interface PlayOptions extends CommonOptions, BoardOptions {
   readonly display?: DisplayName;
+  readonly web?: boolean;
+  readonly webPort?: number;
   readonly seed?: number;
   readonly resume?: boolean;
   readonly cpu?: boolean;
@@ -81,10 +83,13 @@ export interface PlayOptions extends CommonOptions, BoardOptions {
 }
 
 export const largestSeed = 2 ** 32 - 1;
+const highestPort = 65535;
 
 export const playOptions = (): Option[] => [
   ...boardOptions(),
   choiceOption('--display <name>', 'where to play', ['matrix', 'pixels', 'oled', 'web']),
+  new Option('--web', 'also serve the browser view'),
+  new Option('--web-port <n>', 'its port (default: 8080 or the next free one)').argParser(wholeNumber(0, highestPort)),
   new Option('--seed <n>', 'the same seed and inputs give the same game').argParser(wholeNumber(0, largestSeed)),
   new Option('--resume', 'carry on an unfinished game'),
   new Option('--cpu', 'a computer opponent, in Othello and Pong'),

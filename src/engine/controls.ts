@@ -74,6 +74,15 @@ export class Controls implements ControlSink {
     }
   }
 
+  /** What is held as of the last tick. */
+  get down(): ReadonlySet<Action> {
+    return this.#down;
+  }
+
+  get axes(): Readonly<Partial<Record<Axis, number>>> {
+    return this.#axes;
+  }
+
   /** Until the last tap has been released. */
   get hasQueuedTaps(): boolean {
     return this.#taps.length > 0 || this.#tapping.length > 0;

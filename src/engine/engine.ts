@@ -57,6 +57,11 @@ export class Engine {
     return this.#heldFor === undefined ? this.#flow.scene.phase : 'held';
   }
 
+  /** The menu's, with a user's own among them. */
+  get games(): readonly Game[] {
+    return this.#flow.games;
+  }
+
   /** Undefined in the menu. */
   get game(): Game | undefined {
     return this.#flow.chosen?.game;

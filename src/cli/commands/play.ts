@@ -6,6 +6,7 @@ import { Connection } from '../../board/connection.js';
 import { serialPorts } from '../../board/serial-ports.js';
 import type { Game, GameOptions } from '../../engine/game.js';
 import type { Rig } from '../../rig/rig.js';
+import { openBrowser } from '../../ui/web/open-browser.js';
 import { chooseBoard } from '../choose-board.js';
 import { chosenRig, defaultRig } from '../choose-rig.js';
 import { ArcadeConsole } from '../console/console.js';
@@ -19,6 +20,7 @@ import { openFrontEnd } from '../front-end.js';
 import { Lifetime } from '../lifetime.js';
 import { largestSeed, userFolder, type PlayOptions } from '../options.js';
 import { noBoardBanner } from '../reach-board.js';
+import { serveWebView } from '../web-view.js';
 
 /** What to open on, in place of the menu. */
 export interface Playing {
@@ -74,6 +76,13 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
 
   const isResumed = resumeOrMention(arcade, playing?.game.name, options.resume ?? false);
   if (playing && !isResumed) arcade.engine.play(playing.game, playing.settings);
+  const stopServing = await serveWebView(arcade, options, {
+    banner: () => banner,
+    print: arcade.setup.print,
+    onFailure: arcade.setup.onFailure,
+    openBrowser: frontEnd.isInteractive ? openBrowser : undefined,
+  });
+  lifetime.atEnd(stopServing);
   arcade.start();
   frontEnd.start({
     globals: replGlobals(arcade, { log: (text) => console.log(text), inject: (values) => frontEnd.inject(values) }),

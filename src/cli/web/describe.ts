@@ -1,9 +1,8 @@
 // The engine and the score store, in the terms that a page shows.
+import type { Parts } from '../../devices/parts.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Game, GameOptions } from '../../engine/game.js';
-import { hasAll } from '../../engine/gestures.js';
-import type { Control } from '../../engine/input.js';
-import { isTurned, type Display } from '../../engine/placement.js';
+import { isTurned } from '../../engine/placement.js';
 import { scoreInWords } from '../../engine/screens/card.js';
 import { titleOf } from '../../engine/wording.js';
 import { canvas } from '../../games/canvas/index.js';
@@ -32,17 +31,17 @@ function modeOf({ modes = [] }: Game, chosen: GameOptions['settings']): number {
   return Math.max(0, isInForce.indexOf(true));
 }
 
-export function currentGame(engine: Engine, displays: readonly Display[], controls: readonly Control[]): CurrentGame {
+export function currentGame(engine: Engine, { displays, controls }: Parts): CurrentGame {
   const { game, playedOn, keys } = engine;
-  const display = displays.find(({ name }) => name === playedOn);
+  const screen = playedOn === 'web' ? undefined : displays.get(playedOn)?.chip.screen;
   return {
     name: game?.name,
     mode: game && modeOf(game, engine.settings),
     title: game ? titleOf(game) : 'Games',
     playedOn,
-    isTurned: display !== undefined && isTurned(game, display),
+    isTurned: screen !== undefined && isTurned(game, { name: playedOn, screen }),
     keys,
-    help: game?.controls?.find(({ needs }) => hasAll(controls, ...needs))?.help,
+    help: game?.controls?.find(({ needs }) => needs.every((control) => controls.includes(control)))?.help,
     canPaint: game === canvas,
   };
 }

@@ -8,6 +8,7 @@ export function openerFor(platform: NodeJS.Platform, url: string): [program: str
 
 /** Opens the page if it can. The address has been printed, so a machine with no browser loses nothing. */
 export function openBrowser(url: string): void {
+  if (process.env['BROWSER'] === 'none') return;
   const [program, args] = openerFor(process.platform, url);
   spawn(program, args, { stdio: 'ignore', detached: true })
     .on('error', () => undefined)

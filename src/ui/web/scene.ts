@@ -68,7 +68,8 @@ export interface LinkSample {
   readonly atMs: number;
   /** The share of the wire in use, from 0 to 1. */
   readonly load: number;
-  /** Delivered to the display being played on. */
+  readonly playedOn: DisplayName;
+  /** Delivered to that display. */
   readonly frames: number;
 }
 

@@ -76,7 +76,9 @@ export class TabControls {
   }
 
   #pressButton(id: string, { on, name }: MessageOf<'button'>): Release {
-    return on !== 'pad' && this.#switches ? this.#switches.hold(on, name) : this.#hold(id, [name]);
+    // A real board may have taken the virtual one's place since the start.
+    const switches = this.#console.pins && this.#switches;
+    return on !== 'pad' && switches ? switches.hold(on, name) : this.#hold(id, [name]);
   }
 
   #tilt({ x, y }: MessageOf<'joystick'>): void {

@@ -5,7 +5,7 @@ import type { CurrentGame, ScoreTable } from '../scene.js';
 import { deck, remotePanel } from './deck.js';
 import { display, displayTitles } from './display.js';
 import { linkPlot } from './link-plot.js';
-import { rigDisplays, type Model } from './model.js';
+import { focusStage, rigDisplays, type Model } from './model.js';
 import './parts.js';
 import { option, play, stage, stagedDisplay } from './stage.js';
 
@@ -25,7 +25,7 @@ function masthead(model: Model): TemplateResult {
       html`<button
         title=${summary ?? nothing}
         aria-current=${name === scene.game.name}
-        @click=${() => play(model, name)}
+        @click=${() => (name === scene.game.name ? focusStage() : play(model, name))}
       >
         ${title}
       </button>`,

@@ -11,14 +11,13 @@ export function withSample(history: readonly LinkSample[], sample: LinkSample): 
   return [...history.filter(({ atMs }) => atMs < sample.atMs && atMs >= sample.atMs - spanMs), sample];
 }
 
-function framesASecond(history: readonly LinkSample[], { atMs, frames }: LinkSample): number {
+function framesASecond(history: readonly LinkSample[], { atMs, playedOn, frames }: LinkSample): number {
   const earlier = history.findLast((sample) => sample.atMs <= atMs - averagingMs);
-  // The count starts again when play moves to another display.
-  return earlier ? (Math.max(0, frames - earlier.frames) * 1000) / (atMs - earlier.atMs) : 0;
+  return earlier?.playedOn === playedOn ? ((frames - earlier.frames) * 1000) / (atMs - earlier.atMs) : 0;
 }
 
 export function linkPlot(history: readonly LinkSample[]): TemplateResult {
-  const newest = history.at(-1) ?? { atMs: 0, load: 0, frames: 0 };
+  const newest = history.at(-1) ?? { atMs: 0, load: 0, playedOn: 'web', frames: 0 };
   const line = (share: (sample: LinkSample) => number): string =>
     history
       .map((sample) => [

@@ -6,7 +6,7 @@ import { connect } from './connection.js';
 import { followGamepads } from './gamepad.js';
 import { followKeyboard } from './keyboard.js';
 import { withSample } from './link-plot.js';
-import { isWhole, type Choices, type WholeScene } from './model.js';
+import type { Choices, WholeScene } from './model.js';
 import { Speaker } from './speaker.js';
 
 let scene: WholeScene | undefined;
@@ -19,8 +19,9 @@ const speaker = new Speaker(redraw);
 const send = connect({ update, lost });
 
 function update(changes: Update): void {
-  if (isWhole(changes)) linkHistory = [];
-  scene = isWhole(changes) ? changes : scene && { ...scene, ...changes };
+  if (!isConnected) linkHistory = [];
+  // A connection's first update has every part.
+  scene = { ...scene, ...changes } as WholeScene;
   isConnected = true;
   if (changes.link) linkHistory = withSample(linkHistory, changes.link);
   if (changes.tune) speaker.loop(changes.tune);

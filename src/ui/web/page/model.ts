@@ -1,6 +1,6 @@
 import type { DisplayName } from '../../../engine/game.js';
 import type { Colour } from '../../../graphics/colour.js';
-import type { LinkSample, Pictures, Scene, Update } from '../scene.js';
+import type { LinkSample, Pictures, Scene } from '../scene.js';
 import type { Send } from './connection.js';
 
 export type WholeScene = Scene & Pictures;
@@ -27,9 +27,6 @@ export interface Model {
   readonly send: Send;
   readonly choose: (changes: Partial<Choices>) => void;
 }
-
-/** A connection's first update has every part, and `setup` is in no other. */
-export const isWhole = (update: Update): update is WholeScene => update.setup !== undefined;
 
 export const rigDisplays = (scene: WholeScene): DisplayName[] =>
   (['pixels', 'oled', 'matrix'] as const).filter((name) => scene[name]);
