@@ -112,8 +112,14 @@ export class FrontEnd {
     this.inject(globals);
     if (!this.#terminal) return void this.#runPiped(load);
     const quit = (): void => this.#quit();
+    // For a `process.exit()` in the user's own code.
+    const close = (): void => this.close();
     stdin.on('end', quit);
-    this.#unlisten = () => stdin.off('end', quit);
+    this.#process.on('exit', close);
+    this.#unlisten = () => {
+      stdin.off('end', quit);
+      this.#process.off('exit', close);
+    };
     this.#terminal.show(startAt);
     if (load !== undefined) this.#terminal.prompt.enqueue(() => this.#repl.load(load));
   }

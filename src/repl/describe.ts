@@ -20,7 +20,7 @@ export function describeValue(value: unknown): string {
   if (types.isNativeError(value)) return `[${describeError(value)}]`;
   if (isInstance(value)) {
     const text = inspect(value, { depth: 1 });
-    if (text.length <= longestInstance || inspect.custom in value) return text;
+    if (text.length <= longestInstance) return text;
     const keys = Object.keys(value).filter((key) => !key.startsWith('_'));
     return `${value.constructor.name} { ${[...keys.slice(0, summaryKeys), '...'].join(', ')} }`;
   }

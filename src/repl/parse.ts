@@ -45,3 +45,9 @@ export function parseTyped(source: string): Parsed | SyntaxFault {
   const asOpenObject = parseScript(`(${source}`);
   return 'offset' in asOpenObject && asOpenObject.isIncomplete ? asOpenObject : asScript;
 }
+
+/** Whether it ends by reading a variable or a property. */
+export function isLookUp({ program }: Parsed): boolean {
+  const last = program.body.at(-1);
+  return last?.type === 'ExpressionStatement' && /^(Identifier|(Member|Chain)Expression)$/.test(last.expression.type);
+}

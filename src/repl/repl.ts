@@ -6,7 +6,7 @@ import { codeOf, messageOf } from '../base/errors.js';
 import { nearest, quoted } from '../base/text.js';
 import { describeError, describeValue } from './describe.js';
 import { Evaluator, type Interrupter } from './evaluator.js';
-import { parseScript, parseTyped, type Parsed } from './parse.js';
+import { isLookUp, parseScript, parseTyped, type Parsed } from './parse.js';
 import { complete, requireFrom, type Completion } from './scope.js';
 import { catchStrayErrors } from './stray-errors.js';
 
@@ -26,6 +26,7 @@ export interface ReplOptions {
   readonly interrupter: Interrupter;
   /** Where `require` and `load` look. */
   readonly folder: string;
+  /** Even then, only for a line that looks something up: after a call it would only take a row from the log. */
   readonly showsUndefined: boolean;
   print(text: string): void;
   printError(text: string): void;
@@ -154,7 +155,7 @@ export class Repl {
     try {
       const { value } = await this.#evaluator.evaluate(parsed, '<prompt>');
       if (value !== undefined) this.#evaluator.scope['_'] = value;
-      if (value !== undefined || showsUndefined) print(describeValue(value));
+      if (value !== undefined || (showsUndefined && isLookUp(parsed))) print(describeValue(value));
     } catch (error) {
       printError(this.#describe(error));
     }

@@ -20,6 +20,13 @@ describe('in a terminal', () => {
     expect([stdin.isRaw, stdin.isPaused()]).toEqual([false, true]);
   });
 
+  test("a process.exit() in the user's code leaves the terminal as it was too", async () => {
+    const { process, wait, screen } = await startFrontEnd();
+    process.emit('exit');
+    await wait();
+    expect(screen.modes).toEqual(new Screen().modes);
+  });
+
   test('one q only asks, and another key or two seconds withdraw it', async () => {
     const { type, wait, onQuit, screen } = await startFrontEnd();
     await type('q');

@@ -116,6 +116,11 @@ test('a component, which most Johnny-Five methods return, takes one line', async
   expect(await startRepl({ led: new Led() }).run('led')).toEqual(['Led { pin, board, ... }']);
 });
 
+test('a timer takes one line too', async () => {
+  const timer = setTimeout(() => {});
+  expect(await startRepl({ timer }).run('timer')).toEqual(['Timeout { ... }']);
+});
+
 test('a loop that holds up the game is stopped, even if it catches errors', async () => {
   const { run, repl, clock } = startRepl();
   repl.inject({ work: () => clock.advanceTo(clock.now() + 100) });

@@ -8,7 +8,7 @@ function displayExamples({ pixels, matrix, oled }: Rig): (Example | undefined)[]
   return [
     pixels && ["strip.pixel(0).color('green'); strip.show()", 'node-pixel'],
     pixels && ['strip.off()', 'remove its pokes'],
-    matrix && ['matrix.led(0, 2, 3, 1)', 'Led.Matrix: module, row, column'],
+    matrix && ['matrix.led(0, 2, 3, 1)', 'module, row, column, on'],
     matrix && ['matrix.clear()', 'remove its pokes'],
     oled && ['oled.drawPixel([[5, 5, 1]])', 'oled-js'],
     oled && ["oled.writeString(font, 1, 'Hi', 1)", 'text at its cursor'],

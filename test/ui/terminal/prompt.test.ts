@@ -9,6 +9,12 @@ test('a line and its result appear under the display', async () => {
   expect(screen.rows[0]).toContain('╭ pixels');
 });
 
+test('undefined is shown for a look-up, but not after a call', async () => {
+  const { type, screen } = await atPrompt({ strip: { show() {} } });
+  await type('strip.show()\r', 'strip.shw\r');
+  expect(screen.rows.slice(-5, -2)).toEqual(['> strip.show()', '> strip.shw', 'undefined']);
+});
+
 test.each([
   ['left and backspace', `abc${key.left}${key.backspace}X`, 'aXc'],
   ['Ctrl-A and Delete', `abc${key.ctrl('a')}\x1b[3~`, 'bc'],
@@ -74,7 +80,7 @@ test('an answer that is too long for the log opens at its first line, and scroll
   await type('\r');
   expect(screen.rows[0]).toContain('╭ pixels');
   await type(key.pageUp);
-  expect(screen.rows.slice(20, 22)).toEqual(['row 50', 'undefined']);
+  expect(screen.rows.slice(20, 22)).toEqual(['row 49', 'row 50']);
 });
 
 describe('Ctrl-C', () => {
