@@ -1,11 +1,9 @@
 import { boards, pinName } from '../rig/pins.js';
 import type { Rig } from '../rig/rig.js';
-import { componentsOf, inLineName } from '../rig/wiring/components.js';
+import { componentsOf, inLineName, rails } from '../rig/wiring/components.js';
 import type { Rail } from '../rig/wiring/components.js';
 import { draws, partsList, powerAdvice } from '../rig/wiring/needs.js';
 import { columns } from './columns.js';
-
-const railNames: Readonly<Record<Rail, string>> = { '5V': '5V', supply: 'supply +', GND: 'GND' };
 
 function wiresOf(rig: Rig): { to: number | Rail; part: string; terminal: string; through: string }[] {
   return componentsOf(rig).flatMap(({ name, wires }) =>
@@ -29,8 +27,8 @@ export function pinTable(rig: Rig): string[] {
 
 function railTable(rig: Rig): string[] {
   const wires = wiresOf(rig);
-  const rows = Object.entries(railNames).flatMap(([rail, name]) =>
-    wires.filter(({ to }) => to === rail).map(({ part, terminal, through }) => [name, part, terminal, through]),
+  const rows = rails.flatMap((rail) =>
+    wires.filter(({ to }) => to === rail).map(({ part, terminal, through }) => [rail, part, terminal, through]),
   );
   return columns([['Rail', 'Part', 'Terminal', 'Through'], ...rows]);
 }

@@ -33,6 +33,7 @@ export function setAside(path: string, reason: string): string {
 }
 
 const reasons: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',

@@ -6,7 +6,8 @@ import type { ButtonPart, IrPart, MatrixPart, OledPart, Pin, PixelsPart, Rig, Sh
 import { registerInputName } from '../write.js';
 
 /** The board's own 5V and GND, and the + of an outside supply. */
-export type Rail = '5V' | 'GND' | 'supply';
+export const rails = ['5V', 'LED 5V', 'GND'] as const;
+export type Rail = (typeof rails)[number];
 export type InLine = { readonly ohms: number } | { readonly button: string };
 
 export interface Wire {
@@ -17,7 +18,8 @@ export interface Wire {
 }
 
 export interface Component {
-  readonly kind: 'matrix' | 'pixels' | 'oled' | 'button' | 'pot' | 'joystick' | 'chip' | 'buzzer' | 'ir' | 'capacitor';
+  readonly kind:
+    'matrix' | 'pixels' | 'oled' | 'button' | 'pot' | 'joystick' | 'chip' | 'buzzer' | 'ir' | 'capacitor' | 'supply';
   readonly name: string;
   /** What to ask a shop for. */
   readonly item: string;
@@ -42,6 +44,16 @@ function capacitor(value: string, note: string, terminals: [string, string], rai
   return { kind: 'capacitor', name: `${value} capacitor`, item: `${value} capacitor, 6.3 V or more`, note, wires };
 }
 
+function supply({ power }: Rig): Component {
+  return {
+    kind: 'supply',
+    name: 'outside supply',
+    item: `regulated 5 V supply of ${power.maxMilliamps / 1000} A`,
+    note: "Never join its + to the board's 5V. Switch it on before you plug the board in.",
+    wires: [wire('+', 'LED 5V'), wire('−', 'GND')],
+  };
+}
+
 function matrix({ data, cs, clock, modules, input }: MatrixPart, rail: Rail): Component {
   return {
     kind: 'matrix',
@@ -63,7 +75,10 @@ function pixels({ pins, width, height, start }: PixelsPart, rail: Rail): Compone
     note: index === 0 ? `Use the end marked DIN, not DOUT. Lying flat, it is ${start.replace('-', ' ')}.` : undefined,
     wires: [wire('5V', rail), wire('DIN', pin, damper), wire('GND', 'GND')],
   }));
-  return [...strips, capacitor('470 µF', 'Close to the NeoPixels. The striped side is -.', ['+', '-'], rail)];
+  return [
+    ...strips,
+    capacitor('470 µF', 'Close to the NeoPixels. Mind which way round it goes.', ['+', '− (striped side)'], rail),
+  ];
 }
 
 function oled(part: OledPart, { board }: Rig): Component {
@@ -147,7 +162,7 @@ function buzzer({ pin }: NonNullable<Rig['buzzer']>): Component {
     name: 'buzzer',
     item: 'passive buzzer',
     note,
-    wires: [wire('+', pin, limiter), wire('-', 'GND')],
+    wires: [wire('+', pin, limiter), wire('−', 'GND')],
   };
 }
 
@@ -156,14 +171,15 @@ function receiver({ pin, power, ground }: IrPart): Component {
     kind: 'ir',
     name: 'infrared receiver',
     item: '38 kHz infrared receiver, with an NEC remote',
-    note: 'Receivers differ in the order of their legs. It needs the arcade firmware.',
+    note: 'Leg order varies. It needs the arcade firmware.',
     wires: [wire('OUT', pin, guard), wire('GND', ground ?? 'GND'), wire('VCC', power ?? '5V')],
   };
 }
 
 export function componentsOf(rig: Rig): Component[] {
-  const ledRail = needsOutsideSupply(rig) ? 'supply' : '5V';
+  const ledRail = needsOutsideSupply(rig) ? 'LED 5V' : '5V';
   return [
+    needsOutsideSupply(rig) ? supply(rig) : undefined,
     rig.matrix && matrix(rig.matrix, ledRail),
     rig.pixels && pixels(rig.pixels, ledRail),
     rig.oled && oled(rig.oled, rig),

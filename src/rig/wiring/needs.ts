@@ -12,8 +12,6 @@ export interface Item {
 
 const whiteMilliamps = (rig: Rig): number => pixelCount(rig) * 3 * pixelChannelMilliamps;
 
-export const supplyName = ({ power }: Rig): string => `5 V supply of ${power.maxMilliamps / 1000} A`;
-
 export function partsList(rig: Rig): Item[] {
   const components = componentsOf(rig);
   const wires = components.flatMap((component) => component.wires);
@@ -22,7 +20,6 @@ export function partsList(rig: Rig): Item[] {
     ...components.map(({ item }) => item),
     ...wires.flatMap(({ through }) => (through && 'button' in through ? buttonItem : [])),
     ...wires.flatMap(({ through }) => (through && 'ohms' in through ? `${inLineName(through)} resistor` : [])),
-    ...(needsOutsideSupply(rig) ? [`regulated ${supplyName(rig)}`] : []),
     'breadboard, with jumper wires',
   ];
   return [...new Set(items)].map((item) => ({ count: items.filter((other) => other === item).length, item }));
@@ -34,7 +31,7 @@ export function draws(rig: Rig): Draw[] {
   return [...fixedDraws(rig), ...(rig.pixels ? [{ what: 'NeoPixels, lit', milliamps: colours }] : [])];
 }
 
-export function mostMilliamps(rig: Rig): number {
+function mostMilliamps(rig: Rig): number {
   return draws(rig).reduce((sum, { milliamps }) => sum + milliamps, 0);
 }
 
@@ -42,7 +39,7 @@ export function mostMilliamps(rig: Rig): number {
 export function powerAdvice(rig: Rig): string[] {
   const most = `The rig draws at most ${mostMilliamps(rig)} mA`;
   const source = needsOutsideSupply(rig)
-    ? `${most}. The LEDs take theirs from a ${supplyName(rig)}. Join its - to GND, and never its + to the board's 5V.`
+    ? `${most}. The LEDs take theirs from the outside supply.`
     : `${most}, so the USB cable can power it.`;
   if (whiteMilliamps(rig) <= pixelBudgetMilliamps(rig)) return [source];
   const white = (whiteMilliamps(rig) / 1000).toFixed(1);

@@ -1,0 +1,130 @@
+// The wires, drawn. The board's pins are listed in the order in which the parts need them, so every wire is straight.
+import { pinName } from '../pins.js';
+import type { BoardName } from '../rig.js';
+import { boardColour } from './board-map.js';
+import { inLineName, rails } from './components.js';
+import type { Component, InLine, Rail, Wire } from './components.js';
+import { icons } from './icons.js';
+import { at, bold, box, brokenInto, dot, faintInk, ink, label, lineHeight, lines, paper, stroke } from './svg.js';
+import type { Block, Shape } from './svg.js';
+
+export const circuitWidth = 820;
+const boardRight = 64;
+const railX: Readonly<Record<Rail, number>> = { '5V': 104, GND: 140, 'LED 5V': 176 };
+const buttonX = 268;
+const resistorX = 318;
+const partLeft = 372;
+const iconX = partLeft + 124;
+const textX = iconX + 48;
+const rowHeight = 22;
+const partGap = 10;
+
+const railColours: Readonly<Record<Rail, string>> = { '5V': '#d62828', GND: ink, 'LED 5V': '#d62828' };
+const signalColours = ['#1565c0', '#2e7d32', '#ef6c00', '#7b1fa2', '#0097a7', '#e055c8', '#8d6e00'];
+
+/** Red and black are kept for the rails. Neighbouring pins differ. */
+export function wireColour(to: Wire['to']): string {
+  return typeof to === 'number' ? (signalColours[to % signalColours.length] ?? ink) : railColours[to];
+}
+
+export function endName(board: BoardName, to: Wire['to']): string {
+  return typeof to === 'number' ? pinName(board, to) : to;
+}
+
+function inLine(part: InLine, y: number): Shape[] {
+  const name = inLineName(part);
+  if ('ohms' in part) {
+    const body = box(resistorX - 26, y - 8, 52, 16, { rx: 3, fill: '#f3dfb8', stroke: ink });
+    return [body, label(resistorX, y, name, { 'text-anchor': 'middle' })];
+  }
+  return [
+    box(buttonX - 12, y - 3, 24, 6, { fill: paper }),
+    dot(buttonX - 12, y, 3, ink),
+    dot(buttonX + 12, y, 3, ink),
+    stroke(`M${buttonX - 14} ${y - 7}h28m-14 0v-6`, ink, 2),
+    label(buttonX - 20, y - 9, name, { 'text-anchor': 'end', ...bold }),
+  ];
+}
+
+const wireFrom = (x: number, toX: number, y: number, colour: string): Shape => stroke(`M${x} ${y}H${toX}`, colour);
+
+function boardPin(name: string, y: number, colour: string): Shape[] {
+  return [
+    label(boardRight - 12, y, name, { 'text-anchor': 'end', fill: paper, ...bold }),
+    dot(boardRight, y, 6.5, paper),
+    dot(boardRight, y, 5, colour),
+  ];
+}
+
+function drawWire(board: BoardName, { to, terminal, through }: Wire, y: number, isSecond: boolean): Shape[] {
+  const colour = wireColour(to);
+  const from = typeof to === 'number' ? boardRight : railX[to];
+  const joint = partLeft - 14;
+  const end = isSecond
+    ? [stroke(`M${joint - 1} ${y}h1v-${rowHeight}`, colour), dot(joint, y - rowHeight, 4, colour)]
+    : [dot(partLeft, y, 4, colour), label(partLeft + 10, y, terminal)];
+  return [
+    wireFrom(from, isSecond ? joint : partLeft, y, colour),
+    ...(typeof to === 'number' ? boardPin(pinName(board, to), y, colour) : [dot(from, y, 5, colour)]),
+    ...(through ? inLine(through, y) : []),
+    ...end,
+  ];
+}
+
+const rowY = (top: number, row: number): number => top + 4 + (row + 0.5) * rowHeight;
+
+function drawComponent(board: BoardName, { kind, name, item, note, wires }: Component, top: number): Block {
+  const words = [item, note].flatMap((text) => brokenInto(circuitWidth - textX - 6, text ?? ''));
+  const height = Math.max(wires.length * rowHeight + 8, (words.length + 1) * lineHeight + 14);
+  return {
+    height,
+    shapes: [
+      box(partLeft, top, circuitWidth - partLeft, height, { rx: 6, fill: '#f2f4f7', stroke: '#aab2bd' }),
+      at(iconX, top + 8, icons[kind]),
+      label(textX, top + 15, name, bold),
+      ...lines(textX, top + 15 + lineHeight, words, { fill: faintInk }),
+      ...wires.flatMap((wire, row) =>
+        drawWire(board, wire, rowY(top, row), wires[row - 1]?.terminal === wire.terminal),
+      ),
+    ],
+  };
+}
+
+export function drawCircuit(board: BoardName, components: readonly Component[]): Block {
+  const railTop = 18;
+  const lastTaps = new Map<Wire['to'], number>();
+  let top = railTop + 2 * rowHeight + partGap;
+  const parts = components.flatMap((component) => {
+    const { height, shapes } = drawComponent(board, component, top);
+    component.wires.forEach(({ to }, row) => lastTaps.set(to, rowY(top, row)));
+    top += height + partGap;
+    return shapes;
+  });
+  const usedRails = rails.filter((rail) => lastTaps.has(rail));
+  const railLines = usedRails.flatMap((rail) => [
+    label(railX[rail] - 8, 6, rail, { ...bold, fill: wireColour(rail) }),
+    stroke(`M${railX[rail]} ${railTop}V${lastTaps.get(rail)}`, wireColour(rail), 4),
+  ]);
+  const feeds = usedRails
+    .filter((rail) => rail !== 'LED 5V')
+    .flatMap((rail, row) => {
+      const [y, colour] = [rowY(railTop, row), wireColour(rail)];
+      return [
+        wireFrom(boardRight, railX[rail], y, colour),
+        dot(railX[rail], y, 5, colour),
+        ...boardPin(rail, y, colour),
+      ];
+    });
+  const height = top - partGap;
+  const strip = box(0, railTop - 4, boardRight, height - railTop + 4, { rx: 8, fill: boardColour });
+  return {
+    height,
+    shapes: [
+      strip,
+      label(boardRight / 2, 2, 'Board', { 'text-anchor': 'middle', ...bold }),
+      ...railLines,
+      ...feeds,
+      ...parts,
+    ],
+  };
+}

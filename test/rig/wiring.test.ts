@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { pinName, pinUses } from '../../src/rig/pins.js';
+import { loadRig } from '../../src/rig/read.js';
+import { componentsOf } from '../../src/rig/wiring/components.js';
+import { diagram } from '../../src/rig/wiring/diagram.js';
+import { partsList, powerAdvice } from '../../src/rig/wiring/needs.js';
+import { anyRig, rigFrom } from '../support/rigs.js';
+
+const wiresOf = (rig) => componentsOf(rig).flatMap(({ name, wires }) => wires.map((wire) => ({ name, ...wire })));
+const seeded = { seed: 1, numRuns: 25 };
+
+test('every pin of any rig has exactly one wire, which the diagram labels', () => {
+  fc.assert(
+    fc.property(anyRig, (rig) => {
+      const pins = pinUses(rig).map(({ pin }) => pin);
+      const wired = wiresOf(rig).filter(({ to }) => typeof to === 'number');
+      expect(wired.map(({ to }) => to).sort()).toEqual(pins.sort());
+      const svg = diagram(rig);
+      for (const pin of pins) expect(svg).toContain(`font-weight="bold">${pinName(rig.board, pin)}</text>`);
+      expect(svg).not.toMatch(/undefined|NaN/);
+    }),
+    seeded,
+  );
+});
+
+test('whatever can drive a pin high, which stock Firmata holds low from boot, has 1 k in the way', () => {
+  const rig = rigFrom(
+    'buttons: { a: { pin: 2, pull: down }, b: 3 }\nir: 4\n74hc165: { qh: 5, clk: 6, load: 7, buttons: { up: A } }',
+  );
+  const guarded = wiresOf(rig).filter(({ through }) => through?.ohms === 1000);
+  expect(guarded.map(({ to }) => to)).toEqual([2, 5, 4]);
+});
+
+test("the 74HC165's legs are those of its datasheet, and no input floats", () => {
+  const wires = wiresOf(loadRig('falling-blocks', '.')).filter(({ name }) => name === '74HC165');
+  const leg = (number) => wires.filter(({ terminal }) => terminal.endsWith(`(leg ${number})`)).map(({ to }) => to);
+  const button = ['5V', 'GND'];
+  expect([1, 2, 3, 4, 5, 6, 7, 8].map(leg)).toEqual([[2], [3], button, button, button, button, [], ['GND']]);
+  expect([9, 10, 11, 12, 13, 14, 15, 16].map(leg)).toEqual([
+    [4],
+    ['GND'],
+    ['GND'],
+    ['GND'],
+    button,
+    button,
+    ['GND'],
+    ['5V'],
+  ]);
+});
+
+test('the parts list counts what is in the wires too', () => {
+  expect(partsList(loadRig('falling-blocks', '.'))).toEqual(
+    expect.arrayContaining([
+      { count: 6, item: 'push button' },
+      { count: 6, item: '10 kΩ resistor' },
+      { count: 1, item: '1 kΩ resistor' },
+    ]),
+  );
+});
+
+test("with more current than USB gives, the LEDs are fed from outside and never from the board's 5V", () => {
+  const rig = rigFrom('power: 4A\npixels: 6\noled: yes');
+  const fedBy = (rail) => wiresOf(rig).flatMap(({ to, name }) => (to === rail ? name : []));
+  expect(fedBy('LED 5V')).toEqual(['outside supply', 'NeoPixel grid', '470 µF capacitor']);
+  expect(fedBy('5V')).toEqual(['OLED']);
+  expect(fedBy('GND')).toContain('outside supply');
+  // 64 pixels at 61 mA, an Uno and an OLED.
+  expect(powerAdvice(rig)).toEqual(['The rig draws at most 3974 mA. The LEDs take theirs from the outside supply.']);
+});
+
+test("a rig's name stays text in the diagram", () => {
+  const svg = diagram(rigFrom(String.raw`name: "</text><script>a & \"b\"\uffff"`));
+  expect(svg).toContain('&#60;/text&#62;&#60;script&#62;a &#38; &#34;b&#34;\ufffd, on an Arduino Uno');
+  expect(svg).not.toContain('<script');
+});
