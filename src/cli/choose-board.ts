@@ -1,21 +1,29 @@
 import type { PortProvider } from '../base/port.js';
+import type { BoardError } from '../board/port-errors.js';
 import type { Rig } from '../rig/rig.js';
 import { defaultRig } from './choose-rig.js';
 import { firmwareFile } from './firmware-file.js';
 import type { Lifetime } from './lifetime.js';
 import { userFolder, type BoardOptions } from './options.js';
-import { reachAnyBoard, reachNamedBoard, reachVirtualBoard, type NoBoard, type ReachedBoard } from './reach-board.js';
+import { reachRealBoard, reachVirtualBoard, type NoBoard, type ReachedBoard } from './reach-board.js';
 
 export interface ChosenBoard extends ReachedBoard {
   /** Why it is the virtual Uno, when that was not asked for. */
   readonly noBoard?: NoBoard;
 }
 
+export interface BoardContext {
+  readonly provider: PortProvider;
+  readonly lifetime: Lifetime;
+  /** A chance to put a board right, after which it is tried once more. */
+  mend?(problem: BoardError): Promise<boolean>;
+}
+
 /** The named port, the virtual Uno if that is asked for, and otherwise a plugged-in board or failing that the virtual one. */
 export async function chooseBoard(
   options: BoardOptions,
   rig: Rig | undefined,
-  { provider, lifetime }: { provider: PortProvider; lifetime: Lifetime },
+  { provider, lifetime, mend }: BoardContext,
 ): Promise<ChosenBoard> {
   const { signal } = lifetime;
   const firmware = firmwareFile(options.firmware ?? 'stock', userFolder(), rig?.board === 'nano' ? 'nano' : 'uno');
@@ -28,7 +36,10 @@ export async function chooseBoard(
     keep(await reachVirtualBoard(rig ?? defaultRig(), firmware, signal));
 
   if (options.virtual) return virtual();
-  if (options.port !== undefined) return keep(await reachNamedBoard(provider, options.port, signal));
-  const found = await reachAnyBoard(provider, signal);
-  return 'board' in found ? keep(found) : { ...(await virtual()), noBoard: found };
+  const reach = (): Promise<ReachedBoard | NoBoard> => reachRealBoard(provider, options.port, signal);
+  let found = await reach();
+  if (!('board' in found) && found.problem && (await mend?.(found.problem))) found = await reach();
+  if ('board' in found) return keep(found);
+  if (options.port !== undefined) throw found.problem;
+  return { ...(await virtual()), noBoard: found };
 }

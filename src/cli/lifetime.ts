@@ -3,7 +3,7 @@ import { sleep, wallClock } from '../base/clock.js';
 
 // SIGHUP is a closed window, on Windows too. SIGBREAK is Ctrl-Break there, and never comes elsewhere.
 const quitSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
-const cleanUpMs = 1400;
+const cleanUpMs = 1200;
 const graceMs = 100;
 
 /** The time from a command's start until the user quits, and the cleaning up that follows. */
@@ -35,7 +35,8 @@ export class Lifetime {
   /** Runs the body, then every clean-up, whatever has failed. Work that quitting cut short is no failure. */
   async run(body: () => Promise<void>): Promise<void> {
     const errors: unknown[] = [];
-    await body().catch((error: unknown) => this.signal.aborted || errors.push(error));
+    const finished = body().catch((error: unknown) => this.signal.aborted || errors.push(error));
+    await Promise.race([finished, this.ended.then(() => sleep(wallClock, graceMs))]);
     this.quit();
     const deadlineMs = wallClock.now() + cleanUpMs;
     for (const cleanUp of this.#cleanUps.splice(0).reverse()) {

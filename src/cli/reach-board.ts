@@ -21,19 +21,17 @@ export interface NoBoard {
   readonly problem?: BoardError;
 }
 
-export async function reachNamedBoard(
+/** The board on that port, or with no `path` whichever is plugged in. */
+export async function reachRealBoard(
   provider: PortProvider,
-  path: string,
+  path: string | undefined,
   signal: AbortSignal,
-): Promise<ReachedBoard> {
-  return { source: { provider, isNamed: true }, board: await openBoard(provider, path, signal) };
-}
-
-export async function reachAnyBoard(provider: PortProvider, signal: AbortSignal): Promise<ReachedBoard | NoBoard> {
-  const ports = await provider.list();
+): Promise<ReachedBoard | NoBoard> {
+  const isNamed = path !== undefined;
+  const ports = isNamed ? [] : await provider.list();
   try {
-    const board = await findBoard(provider, ports, signal);
-    return board ? { source: { provider, isNamed: false }, board } : { ports };
+    const board = await (isNamed ? openBoard(provider, path, signal) : findBoard(provider, ports, signal));
+    return board ? { source: { provider, isNamed }, board } : { ports };
   } catch (error) {
     if (error instanceof BoardError) return { ports, problem: error };
     throw error;

@@ -4,7 +4,7 @@ import { ticksPerSecond } from './input.js';
 const oneTick = 1000;
 /** After a hiccup this many ticks are made up at once, and the rest are let go. */
 const catchUpTicks = 6;
-const stallMs = 1000;
+export const stallMs = 1000;
 
 export interface Due {
   readonly ticks: number;

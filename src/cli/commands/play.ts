@@ -7,8 +7,7 @@ import { serialPorts } from '../../board/serial-ports.js';
 import type { Game, GameOptions } from '../../engine/game.js';
 import type { Rig } from '../../rig/rig.js';
 import { openBrowser } from '../../ui/web/open-browser.js';
-import { chooseBoard } from '../choose-board.js';
-import { chosenRig, defaultRig } from '../choose-rig.js';
+import { chosenRig } from '../choose-rig.js';
 import { ArcadeConsole } from '../console/console.js';
 import { replGlobals, replModules } from '../console/globals.js';
 import { WakingControls } from '../console/loop.js';
@@ -18,8 +17,10 @@ import { ThreadWorkshop } from '../console/work.js';
 import { describeFailure } from '../failure.js';
 import { openFrontEnd } from '../front-end.js';
 import { Lifetime } from '../lifetime.js';
+import { boardAndRig } from '../opening/board-and-rig.js';
+import { terminalQuestions } from '../opening/questions.js';
+import { StandIn } from '../opening/stand-in.js';
 import { largestSeed, userFolder, type PlayOptions } from '../options.js';
-import { noBoardBanner } from '../reach-board.js';
 import { serveWebView } from '../web-view.js';
 
 /** What to open on, in place of the menu. */
@@ -47,7 +48,7 @@ function checkScript({ load }: PlayOptions): void {
 async function playUntilQuit(options: PlayOptions, playing: Playing | undefined, lifetime: Lifetime): Promise<void> {
   const { stdin, stdout, stderr, env } = process;
   const controls = new WakingControls();
-  const view = (): ReturnType<typeof terminalView> => terminalView(arcade, banner);
+  const view = (): ReturnType<typeof terminalView> => terminalView(arcade, standIn?.banner);
   const frontEnd = openFrontEnd({ stdin, stdout, stderr, env, controls, view, onQuit: () => lifetime.quit() });
   const notify = (message: string): void => frontEnd.notice(message);
   lifetime.ignoresSigint = () => frontEnd.isSigintAnEcho;
@@ -56,9 +57,10 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
   checkScript(options);
   const known = chosenRig(options, notify);
   if (known) checkDisplay(options, known);
-  const { source, board, uno, noBoard } = await chooseBoard(options, known, { provider: serialPorts, lifetime });
-  const rig = known ?? defaultRig();
-  const banner = noBoard && noBoardBanner(noBoard);
+  const questions = frontEnd.isInteractive ? terminalQuestions({ input: stdin, output: stdout }, lifetime) : undefined;
+  const opening = { provider: serialPorts, lifetime, questions, notify };
+  if (frontEnd.isInteractive && !options.virtual) stdout.write('Looking for a board...\n');
+  const { source, board, uno, noBoard, rig } = await boardAndRig(options, known, opening);
   checkDisplay(options, rig);
 
   const connection = await Connection.to(source, board, lifetime.signal);
@@ -73,6 +75,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
     onFailure: (error) => notify(describeFailure(error, options.debug ?? false)),
   });
   lifetime.atEnd(() => arcade.close());
+  const standIn = noBoard && new StandIn(noBoard, { ...opening, arcade, frontEnd, isRigKnown: known !== undefined });
 
   const isResumed = resumeOrMention(arcade, playing?.game.name, options.resume ?? false);
   if (playing && !isResumed) arcade.engine.play(playing.game, playing.settings);

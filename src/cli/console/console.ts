@@ -8,6 +8,7 @@ import { Engine } from '../../engine/engine.js';
 import type { DisplayName } from '../../engine/game.js';
 import { ticksPerSecond } from '../../engine/input.js';
 import type { Note } from '../../engine/note.js';
+import { stallMs } from '../../engine/pacer.js';
 import type { TickReport, WorkRequest } from '../../engine/report.js';
 import type { EngineSetup, RigParts } from '../../engine/setup.js';
 import { soundNamed, tuneNamed } from '../../engine/sounds.js';
@@ -71,6 +72,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
   #lastTick: TickReport | undefined;
   #partsAsTold: string;
   #stopLoop: Cancel | undefined;
+  #lagMs: number | undefined;
 
   private constructor(
     readonly setup: ConsoleSetup,
@@ -161,9 +163,17 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     this.#partsAsTold = text;
   }
 
+  /** The virtual Uno's clock stands still while the computer sleeps, so the loop cannot tell. */
+  #noticeSleep(): void {
+    const lagMs = this.uno?.lagMs;
+    if (lagMs !== undefined && lagMs - (this.#lagMs ?? lagMs) >= stallMs) this.engine.interrupt();
+    this.#lagMs = lagMs;
+  }
+
   #tick(): void {
     const { engine, parts, setup } = this;
     this.#noticeNewParts();
+    this.#noticeSleep();
     const playedOn = engine.playedOn === 'web' ? undefined : parts.displays.get(engine.playedOn);
     const report = (this.#lastTick = engine.tick(playedOn?.delivery.seenStamp));
     for (const display of parts.displays.values()) {

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { messageOf, UsageError } from '../../base/errors.js';
+import { packageFile } from '../../base/package-files.js';
+import type { PortProvider } from '../../base/port.js';
+import { printable } from '../../base/text.js';
+import { BoardError } from '../../board/port-errors.js';
+import { loadRig } from '../../rig/read.js';
+import type { Rig } from '../../rig/rig.js';
+import { saveRig } from '../../store/saved-rig.js';
+import { chooseBoard, type ChosenBoard } from '../choose-board.js';
+import { defaultRig } from '../choose-rig.js';
+import type { Lifetime } from '../lifetime.js';
+import type { BoardOptions, CommonOptions } from '../options.js';
+import type { FlashOffer, Questions } from './questions.js';
+
+export interface OpeningContext {
+  readonly provider: PortProvider;
+  readonly lifetime: Lifetime;
+  /** Left out when there is no terminal to ask on. */
+  readonly questions?: Questions;
+  notify(message: string): void;
+}
+
+type Options = BoardOptions & CommonOptions;
+
+/** Makes a shipped rig the default from now on. A disk that will not take it does not stop the game. */
+export function rememberRig(name: string, dataDir: string, notify: (message: string) => void): void {
+  try {
+    const { path } = saveRig(dataDir, readFileSync(packageFile('hardware', `${name}.yaml`), 'utf8'));
+    notify(`The rig is saved as ${printable(path)}. "j5-arcade setup" changes it.`);
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}
+
+async function firstRig(port: string, { dataDir }: Options, { questions, notify }: OpeningContext): Promise<Rig> {
+  if (!questions) {
+    notify('No rig is saved, so this is the "console" rig. Name another with --rig, or run "j5-arcade setup".');
+    return defaultRig();
+  }
+  const name = await questions.whichRig(port);
+  if (name === undefined)
+    throw new UsageError('Run "j5-arcade setup" to describe your wiring, or give a file to --rig.');
+  rememberRig(name, dataDir, notify);
+  return loadRig(name, '.');
+}
+
+/** The offer to make when opening a board has failed so, if flashing could mend that. */
+export function flashOffer(error: unknown, provider: PortProvider, rig: Rig | undefined): FlashOffer | undefined {
+  if (!(error instanceof BoardError) || !['silent', 'garbled'].includes(error.problem)) return undefined;
+  const reason = `The board on ${printable(error.path)} is not running Firmata, which the games need.`;
+  return { provider, port: error.path, board: rig?.board ?? 'uno', reason };
+}
+
+/** The board to play on and how it is wired, asking whatever must be asked before any pin is driven. */
+export async function boardAndRig(
+  options: Options,
+  known: Rig | undefined,
+  context: OpeningContext,
+): Promise<ChosenBoard & { rig: Rig }> {
+  const { provider, questions, notify } = context;
+  const mend = async (problem: BoardError): Promise<boolean> => {
+    const offer = flashOffer(problem, provider, known);
+    return offer !== undefined && questions !== undefined && questions.offerFlash(offer);
+  };
+  const chosen = await chooseBoard(options, known, { ...context, mend });
+  if (chosen.uno) return { ...chosen, rig: known ?? defaultRig() };
+
+  const { port, greeting } = chosen.board;
+  if (options.firmware !== undefined) {
+    notify(
+      '--firmware chooses only what the virtual Uno runs. To change this board\'s, run "j5-arcade flash" with it.',
+    );
+  }
+  const rig = known ?? (await firstRig(port.path, options, context));
+  if (!rig.pixels || greeting.hasPixels || !questions) return { ...chosen, rig };
+  const reason = `The board runs ${greeting.firmwareName}, which cannot drive the rig's NeoPixels.`;
+  const offer = { provider, port: port.path, board: rig.board, reason, release: () => port.close() };
+  return { ...((await questions.offerFlash(offer)) ? await chooseBoard(options, rig, context) : chosen), rig };
+}

@@ -1,0 +1,75 @@
+import type { PortProvider } from '../../base/port.js';
+import { printable, quoted } from '../../base/text.js';
+import { loadRig, shippedRigs } from '../../rig/read.js';
+import type { BoardName, Rig } from '../../rig/rig.js';
+import { componentsOf } from '../../rig/wiring/components.js';
+import { flash, type Streams } from '../commands/flash.js';
+import type { Lifetime } from '../lifetime.js';
+import { pinTable } from '../wiring-text.js';
+
+export interface FlashOffer {
+  readonly provider: PortProvider;
+  readonly port: string;
+  readonly board: BoardName;
+  /** Why the board would gain from it. */
+  readonly reason: string;
+  /** Lets go of the port, once the user has agreed. */
+  release?(): Promise<void>;
+}
+
+/** What a user at a terminal is asked before a real board is played on. Ctrl-C quits. */
+export interface Questions {
+  /** The name of a shipped rig, or undefined if the board is wired some other way. */
+  whichRig(port: string): Promise<string | undefined>;
+  isWiredAs(rig: Rig): Promise<boolean>;
+  /** Says whether the board has been flashed. */
+  offerFlash(offer: FlashOffer): Promise<boolean>;
+}
+
+function summaryOf(name: string): string {
+  return [...new Set(componentsOf(loadRig(name, '.')).map((part) => part.name))].join(', ');
+}
+
+export function terminalQuestions(streams: Streams, lifetime: Lifetime): Questions {
+  const context = { ...streams, signal: lifetime.signal };
+  // A prompt rejects only at Ctrl-C or the end of input.
+  const quit = (error: unknown): never => {
+    lifetime.quit();
+    throw error;
+  };
+  const say = (lines: readonly string[]): void => void streams.output.write(`${lines.join('\n')}\n`);
+
+  async function isWiredAs(rig: Rig): Promise<boolean> {
+    const { confirm } = await import('@inquirer/prompts');
+    say(['', ...pinTable(rig), '']);
+    return confirm(
+      { message: `That is the rig ${quoted(rig.name)}. Is the board wired so? Parts may be missing.` },
+      context,
+    ).catch(quit);
+  }
+
+  async function whichRig(port: string): Promise<string | undefined> {
+    const { select } = await import('@inquirer/prompts');
+    const choices = [
+      ...shippedRigs.map((name) => ({ name, value: name, description: summaryOf(name) })),
+      { name: 'some other way', value: undefined },
+    ];
+    const message = `How is the board on ${printable(port)} wired?`;
+    for (;;) {
+      const name = await select({ message, choices, pageSize: choices.length }, context).catch(quit);
+      if (name === undefined || (await isWiredAs(loadRig(name, '.')))) return name;
+    }
+  }
+
+  function offerFlash({ provider, port, board, reason, release }: FlashOffer): Promise<boolean> {
+    say([reason]);
+    const open: PortProvider['open'] = async (path, baudRate) => {
+      await release?.();
+      return provider.open(path, baudRate);
+    };
+    const releasing = { clock: provider.clock, list: () => provider.list(), open };
+    return flash({ provider: releasing, port, board, firmware: 'stock', baseDir: '.', yes: false }, streams);
+  }
+
+  return { whichRig, isWiredAs, offerFlash };
+}
