@@ -80,7 +80,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
   const isResumed = resumeOrMention(arcade, playing?.game.name, options.resume ?? false);
   if (playing && !isResumed) arcade.engine.play(playing.game, playing.settings);
   const stopServing = await serveWebView(arcade, options, {
-    banner: () => banner,
+    banner: () => standIn?.banner,
     print: arcade.setup.print,
     onFailure: arcade.setup.onFailure,
     openBrowser: frontEnd.isInteractive ? openBrowser : undefined,
