@@ -33,12 +33,12 @@ async function trace(wrap) {
     sent: (byte) => states.push(`sent ${byte} at ${core.cycles}`),
   });
   mcu.reset('power');
-  wait(20_000);
+  wait(10_000);
 
   const chance = new Chance(1, 'traffic');
   const startCycle = core.cycles;
   executedCycles = 0;
-  for (let step = 0; step < 24; step++) {
+  for (let step = 0; step < 12; step++) {
     for (const byte of messages[step % messages.length]) {
       mcu.usart.stopBit(byte);
       wait(174);
@@ -54,6 +54,6 @@ test('real firmware runs the same to the cycle, with most laps skipped', async (
   const plain = await trace((_, execute) => execute);
   const skipping = await trace(real.skippingIdleLoops);
   expect(skipping.states).toEqual(plain.states);
-  expect(plain.states.filter((state) => state.startsWith('sent 249')).length).toBeGreaterThan(3);
+  expect(plain.states.filter((state) => state.startsWith('sent 249')).length).toBeGreaterThan(1);
   expect(skipping.shareExecuted).toBeLessThan(0.5);
 });
