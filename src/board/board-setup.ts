@@ -2,6 +2,7 @@ import {
   bitOf,
   fromSevenBits,
   I2cMode,
+  i2cModeOf,
   PinMode,
   PixelCommand,
   portOf,
@@ -15,16 +16,32 @@ import {
 /** Everything that the board has been told and would forget in a reset. */
 export class BoardSetup {
   readonly modes = new Map<number, number>();
+  /** Pins that drivers clock. */
+  readonly driverPins = new Set<number>();
   readonly #portLevels = new Map<number, number>();
   readonly #reportedPorts = new Set<number>();
   /** Messages that are simply sent again, by what each one sets. Sending one twice does no harm. */
   readonly #settings = new Map<string, Message>();
+  /** The same, for the values of PWM and servo pins. */
+  readonly #values = new Map<number, Message>();
   /** The same, for those that must not be repeated. */
   readonly #starts = new Map<string, Message>();
   #pixelCount = 0;
 
   get pixelCount(): number {
     return this.#pixelCount;
+  }
+
+  get usesI2c(): boolean {
+    return this.#settings.has('i2c');
+  }
+
+  isReadingContinuously(address: number): boolean {
+    return this.#readsOf(address).length > 0;
+  }
+
+  driverMaskOf(port: number): number {
+    return [...this.driverPins].reduce((mask, pin) => (portOf(pin) === port ? mask | bitOf(pin) : mask), 0);
   }
 
   levelsOf(port: number): number {
@@ -48,7 +65,7 @@ export class BoardSetup {
       case Status.reportAnalog:
         return void this.#settings.set(`report A${channel}`, message);
       case Status.analog:
-        return void this.#settings.set(`value ${channel}`, message);
+        return void this.#values.set(channel, message);
       case Status.startSysex:
         return this.#rememberSysex(message);
     }
@@ -59,45 +76,48 @@ export class BoardSetup {
     const modes = [...this.modes].sort(([, a], [, b]) => Number(isInput(b)) - Number(isInput(a)));
     return [
       ...modes.map(([pin, mode]) => [Status.pinMode, pin, mode]),
-      ...[...this.#portLevels.keys()].map((port) => this.portWrite(port)),
-      ...[...this.#reportedPorts].map((port) => [Status.reportDigital | port, 1]),
-      ...[...this.#settings].flatMap(([what, message]) => (what.startsWith('value') ? [] : [message])),
+      // Drivers' pins stay low: raising a chip's latch would load whatever the reset had clocked into it.
+      ...[...this.#portLevels].map(([port, levels]) => this.portWrite(port, levels & ~this.driverMaskOf(port))),
+      ...this.portReports(),
+      ...this.#settings.values(),
       ...this.#starts.values(),
-      ...[...this.#settings].flatMap(([what, message]) => (what.startsWith('value') ? [message] : [])),
+      ...this.#values.values(),
     ];
   }
 
-  /** Small groups of messages that change nothing on a healthy board, and put right one that noise has upset. */
-  reminders(): Message[][] {
+  /** Messages that change nothing on a healthy board, and put right one that noise has upset. */
+  reminders(): Message[] {
+    // Noise can turn a plain input's pull-up on, which its mode does not show. One that was written high wants it on.
+    const plainInputs = [...this.modes].filter(
+      ([pin, mode]) => mode === PinMode.input && !(this.levelsOf(portOf(pin)) & bitOf(pin)),
+    );
     return [
-      ...[...this.#reportedPorts].map((port) => [...this.#inputModesOf(port), [Status.reportDigital | port, 1]]),
-      ...[...this.#portLevels.keys()].map((port) => [this.portWrite(port)]),
-      ...[...this.#settings.values()].map((message) => [message]),
+      ...plainInputs.map(([pin, mode]) => [Status.pinMode, pin, mode]),
+      ...[...this.#portLevels.keys()].map((port) => this.portWrite(port)),
+      ...this.#settings.values(),
+      ...this.#values.values(),
     ];
   }
 
-  #inputModesOf(port: number): Message[] {
-    // A plain input that was written high has its pull-up on, and setting its mode would drop that for a moment.
-    const isSteady = (pin: number, mode: number): boolean => isInput(mode) && !(this.levelsOf(port) & bitOf(pin));
-    return [...this.modes]
-      .filter(([pin, mode]) => portOf(pin) === port && isSteady(pin, mode))
-      .map(([pin, mode]) => [Status.pinMode, pin, mode]);
+  /** Switching a port's reporting on again makes the board send that port. */
+  portReports(): Message[] {
+    return [...this.#reportedPorts].map((port) => [Status.reportDigital | port, 1]);
   }
 
   #rememberMode(pin: number, mode: number): void {
     this.modes.set(pin, mode);
-    this.#settings.delete(`value ${pin}`);
+    this.#values.delete(pin);
     if (mode !== PinMode.servo) this.#starts.delete(`servo ${pin}`);
     // The firmware drives a new output low, and takes the pull-up off a new input.
     if (this.#portLevels.has(portOf(pin))) this.#portLevels.set(portOf(pin), this.levelsOf(portOf(pin)) & ~bitOf(pin));
   }
 
   #rememberSysex(message: Message): void {
-    const [, command, target = 0, detail = 0] = message;
-    if (command === Sysex.extendedAnalog) this.#settings.set(`value ${target}`, message);
+    const [, command, target = 0] = message;
+    if (command === Sysex.extendedAnalog) this.#values.set(target, message);
     else if (command === Sysex.samplingInterval) this.#settings.set('sampling', message);
     else if (command === Sysex.i2cConfig) this.#settings.set('i2c', message);
-    else if (command === Sysex.i2cRequest) this.#rememberI2cRead(message, target, detail & I2cMode.mask);
+    else if (command === Sysex.i2cRequest) this.#rememberI2cRead(message, target);
     else if (command === Sysex.pixel && target === PixelCommand.config) this.#rememberStrips(message);
     else if (command === Sysex.servoConfig) {
       this.#rememberMode(target, PinMode.servo);
@@ -105,10 +125,14 @@ export class BoardSetup {
     }
   }
 
-  #rememberI2cRead(message: Message, address: number, mode: number): void {
+  #rememberI2cRead(message: Message, address: number): void {
+    const mode = i2cModeOf(message);
     if (mode === I2cMode.readContinuously) this.#starts.set(`read ${address} ${message.join()}`, message);
-    if (mode !== I2cMode.stopReading) return;
-    for (const key of this.#starts.keys()) if (key.startsWith(`read ${address} `)) this.#starts.delete(key);
+    if (mode === I2cMode.stopReading) for (const key of this.#readsOf(address)) this.#starts.delete(key);
+  }
+
+  #readsOf(address: number): string[] {
+    return [...this.#starts.keys()].filter((key) => key.startsWith(`read ${address} `));
   }
 
   #rememberStrips(config: Message): void {

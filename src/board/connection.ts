@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { sleep } from '../base/clock.js';
 import type { Port, PortProvider } from '../base/port.js';
 import { findBoard, openBoard, type OpenBoard } from './find-board.js';
 import { isSysex, stockBaudRate, Sysex, type Message } from './firmata.js';
@@ -107,12 +106,23 @@ export class Connection extends EventEmitter<ConnectionEvents> {
       const board = await this.#tryToAttach(() => this.#greetAgain(loss, signal), signal);
       if (board) return void this.emit('back', loss === 'reset' || board.greeting.hasJustBooted);
     }
-    const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve));
     while (!signal.aborted) {
       await this.#port.close();
       if (await this.#tryToAttach(() => this.#openAgain(signal), signal)) return void this.emit('back', false);
-      if (!signal.aborted) await Promise.race([sleep(this.clock, retryMs), stopped]);
+      if (!signal.aborted) await this.#waitToRetry(signal);
     }
+  }
+
+  #waitToRetry(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const cancel = this.clock.after(retryMs, finish);
+      signal.addEventListener('abort', finish);
+      function finish(): void {
+        cancel();
+        signal.removeEventListener('abort', finish);
+        resolve();
+      }
+    });
   }
 
   async #tryToAttach(reach: () => Promise<OpenBoard | undefined>, signal: AbortSignal): Promise<OpenBoard | undefined> {
@@ -121,7 +131,7 @@ export class Connection extends EventEmitter<ConnectionEvents> {
       if (!board) return undefined;
       this.#port = board.port;
       await this.#attach(board, signal);
-      return board;
+      return signal.aborted ? undefined : board;
     } catch {
       // Whatever stands in the way, the user has been told that the board is lost, and we try again.
       await this.#port.close();

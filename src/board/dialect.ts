@@ -1,4 +1,4 @@
-import { I2cMode, isSysex, PixelCommand, Status, stockBaudRate, Sysex, type Message } from './firmata.js';
+import { I2cMode, i2cModeOf, isSysex, PixelCommand, Status, stockBaudRate, Sysex, type Message } from './firmata.js';
 
 /** How the firmware on the board is spoken to. */
 export interface Dialect {
@@ -6,6 +6,8 @@ export interface Dialect {
   readonly baudRate: number;
   /** How many idle bytes must follow a plain Firmata message, so that what comes next finds the board listening. */
   paddingAfter(message: Message, pixelCount: number): number;
+  /** How many bytes pile up in the board's receive buffer while it acts on a message. Left out, none do. */
+  backlogAfter?(message: Message, pixelCount: number): number;
 }
 
 // Start and stop bits make each byte cost ten bits on the wire.
@@ -16,6 +18,9 @@ const showSetUpMs = 0.3;
 // The time to send a long reply, less what the board's 64-byte transmit and receive buffers absorb.
 const capabilityReportMs = 80;
 const i2cReplyMs = 8;
+// A byte for the bus takes 0.1 ms at 100 kHz, and is two bytes of a message.
+const i2cMsPerMessageByte = 0.055;
+const fillMsPerPixel = 0.01;
 
 function busyMs(message: Message, pixelCount: number): number {
   // Interrupts are off while NeoPixels are written, so bytes that arrive then are lost.
@@ -23,12 +28,20 @@ function busyMs(message: Message, pixelCount: number): number {
     return showSetUpMs + pixelCount * showMsPerPixel;
   }
   if (isSysex(message, Sysex.capabilityQuery)) return capabilityReportMs;
-  if (isSysex(message, Sysex.i2cRequest) && ((message[3] ?? 0) & I2cMode.mask) === I2cMode.read) return i2cReplyMs;
+  if (i2cModeOf(message) === I2cMode.read) return i2cReplyMs;
   return message[0] === Status.systemReset ? i2cReplyMs : 0;
 }
+
+function workMs(message: Message, pixelCount: number): number {
+  if (i2cModeOf(message) === I2cMode.write) return message.length * i2cMsPerMessageByte;
+  return isSysex(message, Sysex.pixel) && message[2] === PixelCommand.setStrip ? pixelCount * fillMsPerPixel : 0;
+}
+
+const stockBytesIn = (ms: number): number => Math.ceil(ms * bytesPerMs(stockBaudRate));
 
 export const stockDialect: Dialect = {
   name: 'stock',
   baudRate: stockBaudRate,
-  paddingAfter: (message, pixelCount) => Math.ceil(busyMs(message, pixelCount) * bytesPerMs(stockBaudRate)),
+  paddingAfter: (message, pixelCount) => stockBytesIn(busyMs(message, pixelCount)),
+  backlogAfter: (message, pixelCount) => stockBytesIn(workMs(message, pixelCount)),
 };

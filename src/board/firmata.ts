@@ -55,6 +55,11 @@ export function isSysex(message: Message, command: number): boolean {
   return message[0] === Status.startSysex && message[1] === command;
 }
 
+/** Undefined for anything but an I2C request. */
+export function i2cModeOf(message: Message): number | undefined {
+  return isSysex(message, Sysex.i2cRequest) ? (message[3] ?? 0) & I2cMode.mask : undefined;
+}
+
 export function sysex(command: number, ...data: number[]): Message {
   return [Status.startSysex, command, ...data, Status.endSysex];
 }

@@ -6,9 +6,11 @@ import type { Wire } from './wire.js';
 const beatMs = 300;
 // Counted in beats, not in time, so that a laptop waking from sleep does not blame the board.
 const beatsUntilSilent = 5;
-const beatsPerReminder = 2;
-const checkedModes: readonly number[] = [PinMode.input, PinMode.output, PinMode.pullUp];
-const anyPin = 2;
+/** A system reset leaves no pin in any of these, so one that still has its mode is a witness that there was none. */
+const witnessModes: readonly number[] = [PinMode.input, PinMode.pullUp, PinMode.pwm, PinMode.servo];
+const checkedModes: readonly number[] = [...witnessModes, PinMode.output, PinMode.analog];
+// Asked about when there is nothing to check. They take turns, so that each answer names its beat.
+const sparePins = { witness: 0, other: 1 } as const;
 
 export interface HeartbeatListener {
   /** Runs `write` and sends what it wrote at once, however much is unacknowledged. */
@@ -18,12 +20,20 @@ export interface HeartbeatListener {
   wrongMode(): void;
 }
 
+interface Question {
+  readonly pin: number;
+  readonly mode: number | undefined;
+  readonly isWitness: boolean;
+  readonly position: number;
+}
+
 /** Asks the board for one pin's mode after another. That shows that it is alive, and that its pins are as we left them. */
 export class Heartbeat {
   readonly stop: Cancel;
   #beats = 0;
+  #reminders = 0;
   #unansweredBeats = 0;
-  #question: { pin: number; mode: number | undefined; position: number } | undefined;
+  #questions: Question[] = [];
 
   constructor(
     clock: Clock,
@@ -41,33 +51,47 @@ export class Heartbeat {
     this.#unansweredBeats = 0;
   }
 
-  /** Takes the message if it answers the last beat. */
+  /** Takes the message if it answers a beat. */
   takes(message: Message): boolean {
-    const question = this.#question;
-    if (!question || !isSysex(message, Sysex.pinState) || message[2] !== question.pin) return false;
-    this.#question = undefined;
+    if (!isSysex(message, Sysex.pinState)) return false;
+    const question = this.#questions.find(({ pin }) => pin === message[2]);
+    if (!question) return false;
+    this.#questions = this.#questions.filter(({ position }) => position > question.position);
     this.heardReply();
     this.wire.acknowledgements.reached(question.position);
     if (question.mode !== undefined && message[3] !== question.mode) this.listener.wrongMode();
+    // Only now: after a system reset a port would report every button as low, and a reminder could hide that reset.
+    else if (question.isWitness) this.listener.sendNow(() => this.#remind());
     return true;
   }
 
   #ask(): void {
-    const { setup } = this.wire;
-    const checked = [...setup.modes].filter(([pin, mode]) => this.#canCheck(pin, mode));
-    const [pin, mode] = checked[this.#beats % checked.length] ?? [anyPin, undefined];
+    const checked = [...this.wire.setup.modes].filter(([pin, mode]) => this.#canCheck(pin, mode));
+    const witness = checked.find(([, mode]) => witnessModes.includes(mode));
+    const others = checked.filter((entry) => entry !== witness);
+    const isWitness = this.#beats % 2 === 0;
+    const [pin, mode] = isWitness
+      ? (witness ?? [sparePins.witness, undefined])
+      : (others[(this.#beats >> 1) % others.length] ?? [sparePins.other, undefined]);
+    this.#beats++;
     // A board that is stuck inside a sysex swallows this question, but is freed by its last byte.
     this.wire.send(sysex(Sysex.pinStateQuery, pin));
-    this.#question = { pin, mode, position: this.wire.position };
+    const question = { pin, mode, isWitness, position: this.wire.position };
+    this.#questions = [...this.#questions.slice(-beatsUntilSilent), question];
+  }
 
-    if (++this.#beats % beatsPerReminder !== 0) return;
+  #remind(): void {
+    const { setup } = this.wire;
     const reminders = setup.reminders();
-    for (const message of reminders[(this.#beats / beatsPerReminder) % reminders.length] ?? []) this.wire.send(message);
+    const reminder = reminders[this.#reminders++ % Math.max(1, reminders.length)];
+    // Fresh reports let go of a button whose release was lost on the way here.
+    for (const message of [...(reminder ? [reminder] : []), ...setup.portReports()]) this.wire.send(message);
   }
 
   #canCheck(pin: number, mode: number): boolean {
     const supported = this.pins[pin]?.modes ?? [];
     // The firmware ignores a mode that a pin lacks, and takes over the I2C pins by itself.
-    return checkedModes.includes(mode) && supported.includes(mode) && !supported.includes(PinMode.i2c);
+    const isTakenOver = this.wire.setup.usesI2c && supported.includes(PinMode.i2c);
+    return checkedModes.includes(mode) && supported.includes(mode) && !isTakenOver;
   }
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Firmata } from 'firmata-io';
 import five from 'johnny-five';
 import type { Connection } from './connection.js';
+import { runLateReadyListeners } from './late-ready.js';
 import { LinkTransport } from './transport.js';
 
 /** A Johnny-Five board, with what our drivers need beside it. */
@@ -27,13 +28,6 @@ export async function lastingBoard(connection: Connection, notify: (message: str
   connection.on('lost', () => io.emit('disconnect'));
   connection.on('back', () => (board.port = connection.path));
 
-  // Programs pasted into the REPL wait for an event that has long gone by.
-  board.prependListener('newListener', (event, listener) => {
-    if (event !== 'ready') return;
-    queueMicrotask(() => {
-      board.removeListener(event, listener);
-      listener.call(board);
-    });
-  });
+  runLateReadyListeners(board);
   return { board, io, transport };
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import type { Clock } from '../base/clock.js';
+import type { Cancel, Clock } from '../base/clock.js';
 import { bytesPerMs, type Dialect } from './dialect.js';
-import { Status, type Message } from './firmata.js';
+import { isSysex, Status, Sysex, type Message } from './firmata.js';
 import type { Greeting } from './handshake.js';
 import { Heartbeat } from './heartbeat.js';
 import { Lanes, type Source } from './lanes.js';
@@ -12,6 +12,8 @@ import { Wire } from './wire.js';
 const acknowledgeEveryMs = 70;
 // Far more than any USB round trip, so that the cap only ever stops us filling the port of a board that has gone.
 const mostUnacknowledgedMs = 250;
+// An upset board may be too busy to keep up with the wire, so it is given time to empty its buffer before a reset.
+const upsetRestMs = 100;
 
 interface LinkEvents {
   /** A sound message from the board, other than the replies that the link asked for. */
@@ -20,6 +22,7 @@ interface LinkEvents {
   restored: [];
   /** Nothing more is sent until the link is attached again. */
   detached: [];
+  /** The board has stopped answering, and the link has detached. */
   silent: [];
   /** The user's program has written to this pin. */
   userWrote: [pin: number];
@@ -38,6 +41,8 @@ export class Link extends EventEmitter<LinkEvents> {
   #greeting: Greeting | undefined;
   #errands: (() => void)[] = [];
   #isWaking = false;
+  #restoredPosition = 0;
+  #cancelResting: Cancel | undefined;
 
   constructor(readonly clock: Clock) {
     super();
@@ -87,8 +92,11 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#reader = readerFromBoard();
     const heartbeat = new Heartbeat(this.clock, this.wire, greeting.pins, {
       sendNow: (writeBeat) => this.#sendNow('heartbeat', writeBeat),
-      silent: () => this.emit('silent'),
-      wrongMode: () => this.restore(),
+      silent: () => {
+        this.detach();
+        this.emit('silent');
+      },
+      wrongMode: () => this.#startOver(),
     });
     this.#attached = { write, heartbeat };
     this.isRiskingHang = false;
@@ -100,6 +108,8 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#attached.heartbeat.stop();
     this.#attached = undefined;
     this.#pacer.stop();
+    this.#cancelResting?.();
+    this.#cancelResting = undefined;
     this.#errands = [];
     this.wire.acknowledgements.forget(this.wire.position);
     this.emit('detached');
@@ -110,6 +120,7 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#sendNow('set-up', () => {
       for (const message of this.wire.setup.everything()) this.wire.send(message);
     });
+    this.#restoredPosition = this.wire.position;
     this.emit('restored');
     this.wake();
   }
@@ -121,6 +132,9 @@ export class Link extends EventEmitter<LinkEvents> {
       if (message[0] === Status.version) {
         heartbeat.heardReply();
         this.wire.acknowledgements.answered();
+      } else if (isSysex(message, Sysex.i2cReply) && !this.wire.expectsI2cReply(message[2] ?? 0)) {
+        // One flipped bit turns a write into a read that repeats for ever, and leaves the board no time to listen.
+        this.#startOver();
       } else if (!heartbeat.takes(message)) {
         this.emit('message', message);
       }
@@ -138,7 +152,19 @@ export class Link extends EventEmitter<LinkEvents> {
     });
   }
 
+  /** Noise has upset the firmware. Only a system reset undoes whatever it may have been told. */
+  #startOver(): void {
+    const isOldNews = this.wire.acknowledgements.confirmedPosition < this.#restoredPosition;
+    if (isOldNews || this.#cancelResting) return;
+    this.#cancelResting = this.clock.after(upsetRestMs, () => {
+      this.#cancelResting = undefined;
+      this.#sendNow('set-up', () => this.wire.sendRaw([Status.endSysex, Status.systemReset]));
+      this.restore();
+    });
+  }
+
   #pump(): void {
+    if (this.#cancelResting) return;
     const { wire } = this;
     const rate = bytesPerMs(this.dialect.baudRate);
     while (this.#attached && wire.position - wire.acknowledgements.confirmedPosition < mostUnacknowledgedMs * rate) {

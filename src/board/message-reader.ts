@@ -28,13 +28,16 @@ class MessageReader {
   constructor(
     private readonly lengths: ReadonlyMap<number, number>,
     private readonly isSound: (message: Message) => boolean,
+    /** A stream with no noise may have whole bytes in a sysex, as firmata-io's I2C delay is. */
+    private readonly isTrusted = false,
   ) {}
 
   read(bytes: Iterable<number>): Message[] {
     const messages: Message[] = [];
     for (const byte of bytes) {
-      const endsSysex = byte === Status.endSysex && this.#partial[0] === Status.startSysex;
-      if (byte >= 0x80 && !endsSysex) this.#partial = [byte];
+      const isInSysex = this.#partial[0] === Status.startSysex;
+      const endsSysex = isInSysex && byte === Status.endSysex;
+      if (byte >= 0x80 && !endsSysex && !(isInSysex && this.isTrusted)) this.#partial = [byte];
       else if (this.#partial.length > 0) this.#partial.push(byte);
 
       if (endsSysex || this.#partial.length === this.lengths.get(statusOf(this.#partial))) {
@@ -66,4 +69,4 @@ function isSoundReport(message: Message): boolean {
 
 export type { MessageReader };
 export const readerFromBoard = (): MessageReader => new MessageReader(lengthsFromBoard, isSoundReport);
-export const readerToBoard = (): MessageReader => new MessageReader(lengthsToBoard, () => true);
+export const readerToBoard = (): MessageReader => new MessageReader(lengthsToBoard, () => true, true);

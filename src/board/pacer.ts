@@ -5,6 +5,8 @@ const mostLeadMs = 40;
 // Slow enough to remember a coarse timer between its late calls, quick enough to forget one hiccup.
 const latenessDecay = 0.97;
 const loadWindowMs = 1000;
+// An Uno's adapter makes 57,143 baud of 57,600. Without a margin, a busy link would fall further and further behind.
+const slowAdapterMargin = 1.01;
 
 /**
  * Counts bytes against the clock, since a port does not say when they leave. It keeps just enough queued to last until
@@ -42,7 +44,7 @@ export class Pacer {
   spend(wireMs: number): void {
     const nowMs = this.clock.now();
     const last = this.#bursts.at(-1);
-    this.#freeAtMs = Math.max(this.#freeAtMs, nowMs) + wireMs;
+    this.#freeAtMs = Math.max(this.#freeAtMs, nowMs) + wireMs * slowAdapterMargin;
     if (last && last.endMs >= nowMs) last.endMs = this.#freeAtMs;
     else this.#bursts.push({ startMs: nowMs, endMs: this.#freeAtMs });
     while (this.#bursts[0] && this.#bursts[0].endMs < nowMs - loadWindowMs) this.#bursts.shift();

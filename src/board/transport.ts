@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Firmata, Transport } from 'firmata-io';
-import { isSysex, Status, statusOf, Sysex, type Message } from './firmata.js';
+import { isSysex, PinMode, Status, statusOf, Sysex, type Message } from './firmata.js';
 import type { Link } from './link.js';
 import { UserWrites } from './user-writes.js';
 
@@ -16,6 +16,8 @@ export interface TransportListener {
 export class LinkTransport extends EventEmitter implements Transport {
   readonly userWrites: UserWrites;
   #io: Firmata | undefined;
+  /** Each port's last report, by its status byte. */
+  readonly #portReports = new Map<number, string>();
 
   constructor(
     readonly link: Link,
@@ -26,6 +28,7 @@ export class LinkTransport extends EventEmitter implements Transport {
       refused: () => listener.notify(floodNotice),
       versionArrived: () => this.deliver(link.greeting?.reports[0] ?? []),
     });
+    link.on('detached', () => this.#portReports.clear());
   }
 
   /** Until this is called, writes go nowhere: they are firmata-io's own handshake, which has already been done. */
@@ -39,11 +42,18 @@ export class LinkTransport extends EventEmitter implements Transport {
       io.updateDigitalPort(pin, value);
       this.write(Uint8Array.of(Status.pinValue, pin, value ? 1 : 0));
     };
+    // It never tells the board of an analog input, trusting that the pin has been one since the reset.
+    const setMode = io.pinMode.bind(io);
+    io.pinMode = (pin, mode) => {
+      setMode(pin, mode);
+      if (mode === PinMode.analog) this.write([Status.pinMode, io.analogPins[pin] ?? 0, mode]);
+    };
   }
 
   write(bytes: Uint8Array | readonly number[], done?: () => void): boolean {
     if (this.#io) {
       if (bytes[0] === Status.startSysex && bytes[1] === Sysex.firmware) this.listener.firmwareQueried?.();
+      if (bytes[0] === Status.pinMode || statusOf([bytes[0] ?? 0]) === Status.reportDigital) this.#portReports.clear();
       this.userWrites.write(bytes);
     }
     if (done) queueMicrotask(done);
@@ -52,7 +62,7 @@ export class LinkTransport extends EventEmitter implements Transport {
 
   /** Hands firmata-io one message from the board. */
   deliver(message: Message): void {
-    if (!this.#fitsBoard(message)) return;
+    if (!this.#fitsBoard(message) || this.#isRepeatedReport(message)) return;
     try {
       this.emit('data', Buffer.from(message));
     } catch (error) {
@@ -62,6 +72,15 @@ export class LinkTransport extends EventEmitter implements Transport {
         throw error;
       });
     }
+  }
+
+  /** The link asks for ports again and again, but a program expects to hear only of changes. */
+  #isRepeatedReport(message: Message): boolean {
+    if (statusOf(message) !== Status.digitalPort) return false;
+    const [status = 0] = message;
+    const before = this.#portReports.get(status);
+    this.#portReports.set(status, message.join());
+    return before === message.join();
   }
 
   /** firmata-io trusts every pin number, reading and report, and noise can forge any of them. */

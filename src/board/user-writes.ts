@@ -15,8 +15,6 @@ export interface UserWritesListener {
 /** What Johnny-Five and the user's program write. Each message goes out whole and in order, between drivers' pieces. */
 export class UserWrites implements Source {
   readonly name = 'user';
-  /** Pins that drivers clock, which a whole-port write from the user leaves alone. */
-  readonly driverPins = new Set<number>();
   readonly #reader = readerToBoard();
   #queue: Message[] = [];
   #backlogBytes = 0;
@@ -90,9 +88,8 @@ export class UserWrites implements Source {
     const port = first & 0x0f;
     let outputs = 0;
     for (let pin = port * 8; portOf(pin) === port; pin++) {
-      const isOutput = (setup.modes.get(pin) ?? PinMode.output) === PinMode.output;
-      if (isOutput && !this.driverPins.has(pin)) outputs |= bitOf(pin);
+      if ((setup.modes.get(pin) ?? PinMode.output) === PinMode.output) outputs |= bitOf(pin);
     }
-    return portWrite(port, outputs, second | (third << 7));
+    return portWrite(port, outputs & ~setup.driverMaskOf(port), second | (third << 7));
   }
 }

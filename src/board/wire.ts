@@ -1,7 +1,7 @@
 import { Acknowledgements } from './acknowledgements.js';
 import { BoardSetup } from './board-setup.js';
 import { stockDialect, type Dialect } from './dialect.js';
-import { bitOf, portOf, versionQuery, type Message } from './firmata.js';
+import { bitOf, I2cMode, i2cModeOf, portOf, versionQuery, type Message } from './firmata.js';
 
 /** Work for the wire. It writes a small piece and yields, and the link resumes it when there is room for the next. */
 export type Job<Result = void> = Generator<void, Result, void>;
@@ -13,6 +13,8 @@ export class Wire {
   dialect: Dialect = stockDialect;
   #unsent: number[] = [];
   #position = 0;
+  #caughtUpPosition = 0;
+  #i2cReadPosition = 0;
 
   /** How many bytes have ever been written. */
   get position(): number {
@@ -22,8 +24,20 @@ export class Wire {
   /** A plain Firmata message, remembered if it sets something up, and padded if it keeps the board busy. */
   send(message: Message): void {
     this.setup.remember(message);
+    const { pixelCount } = this.setup;
+    const padding = this.dialect.paddingAfter(message, pixelCount);
+    // A board that is behind would start late, and still be deaf when the padding had gone by.
+    if (padding > 0) this.#pad(this.#caughtUpPosition - this.#position - message.length);
     this.sendRaw(message);
-    for (let idle = this.dialect.paddingAfter(message, this.setup.pixelCount); idle > 0; idle--) this.sendRaw([0]);
+    const backlog = this.dialect.backlogAfter?.(message, pixelCount) ?? 0;
+    this.#caughtUpPosition = Math.max(this.#caughtUpPosition, this.#position) + backlog;
+    if ((i2cModeOf(message) ?? I2cMode.write) !== I2cMode.write) this.#i2cReadPosition = this.#position;
+    this.#pad(padding);
+  }
+
+  /** Whether a reply from this I2C address may have been asked for. */
+  expectsI2cReply(address: number): boolean {
+    return this.#i2cReadPosition > this.acknowledgements.confirmedPosition || this.setup.isReadingContinuously(address);
   }
 
   sendRaw(bytes: Iterable<number>): void {
@@ -56,5 +70,9 @@ export class Wire {
     const bytes = Uint8Array.from(this.#unsent);
     this.#unsent = [];
     return bytes;
+  }
+
+  #pad(count: number): void {
+    if (count > 0) this.sendRaw(new Uint8Array(count));
   }
 }

@@ -9,6 +9,7 @@ export class Buzzer {
   readonly piezo: five.Piezo;
   #speaker: Speaker;
   #tune: readonly Tone[] | undefined;
+  #isClosed = false;
 
   constructor({ board, transport: { link } }: LinkedBoard, pin: Pin) {
     this.#speaker = speakerFor(link, pin);
@@ -38,12 +39,12 @@ export class Buzzer {
   }
 
   play(tones: readonly Tone[]): void {
-    this.#speaker.play(tones);
+    if (!this.#isClosed) this.#speaker.play(tones);
   }
 
   /** Starts a tune, unless it is the one already playing. Undefined stops it. */
   loop(tune: readonly Tone[] | undefined): void {
-    if (tune === this.#tune) return;
+    if (tune === this.#tune || this.#isClosed) return;
     this.#tune = tune;
     this.#speaker.loop(tune);
   }
@@ -51,5 +52,11 @@ export class Buzzer {
   silence(): void {
     this.#tune = undefined;
     this.#speaker.silence();
+  }
+
+  /** Silences it for good, so that a user's tune cannot leave it sounding when the port closes. */
+  close(): void {
+    this.#isClosed = true;
+    this.silence();
   }
 }

@@ -14,6 +14,8 @@ export interface Timing {
 export interface Chip {
   readonly screen: Screen;
   readonly timing: Timing;
+  /** Whether it can show nothing: the part is not there, or the firmware cannot drive it. */
+  readonly isMissing?: boolean;
   /** Whether `update` has something to write. */
   readonly isBehind: boolean;
   /** Whether it has asked the board something, and can write nothing until it hears. */

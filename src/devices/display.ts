@@ -96,7 +96,7 @@ export class Display implements Source {
     if (this.chip.isWaiting) return undefined;
     // A change that the chip never needed to hear of, such as one undone before it was sent, has arrived too.
     if (this.#unconfirmedJobs.size === 0) this.delivery.confirmed(this.#version);
-    return this.#work || this.#mending.isDue ? 'background' : undefined;
+    return this.#work || (this.#mending.isDue && !this.chip.isMissing) ? 'background' : undefined;
   }
 
   writePiece(): void {
@@ -114,16 +114,11 @@ export class Display implements Source {
   }
 
   #nextWork(): Work {
-    if (this.#mending.isOverdue && this.chip.isBehind) {
-      return { kind: 'forced mending', job: this.chip.mend(this.#mending.step), bytes: 0 };
-    }
-    if (this.chip.isBehind)
+    const { isOverdue, step } = this.#mending;
+    if (this.chip.isBehind && !isOverdue) {
       return { kind: 'picture', job: this.#confirming(this.chip.update(this.#version)), bytes: 0 };
-    return {
-      kind: this.#mending.isOverdue ? 'forced mending' : 'mending',
-      job: this.chip.mend(this.#mending.step),
-      bytes: 0,
-    };
+    }
+    return { kind: isOverdue ? 'forced mending' : 'mending', job: this.chip.mend(step), bytes: 0 };
   }
 
   *#darkening(): Job<number> {

@@ -14,7 +14,7 @@ import { pixelStrip } from './pixels/strip.js';
 import { Ws2812 } from './pixels/ws2812.js';
 
 function claim({ transport }: LinkedBoard, ...pins: (Pin | undefined)[]): void {
-  for (const pin of pins) if (pin !== undefined) transport.userWrites.driverPins.add(pin);
+  for (const pin of pins) if (pin !== undefined) transport.link.wire.setup.driverPins.add(pin);
 }
 
 export function addMatrix(
@@ -36,9 +36,16 @@ export function addPixels(
   linked: LinkedBoard,
   part: PixelsPart,
   budgetMilliamps: number,
+  notify: (message: string) => void,
 ): { display: Display; chip: Ws2812; strip: Strip } {
   const { link } = linked.transport;
-  const chip = new Ws2812(part, budgetMilliamps, () => pixelBusFor(link, part));
+  const isSupported = (): boolean => link.greeting?.hasPixels ?? false;
+  if (!isSupported()) {
+    notify(
+      `The board runs ${link.greeting?.firmwareName}, which cannot drive NeoPixels. Everything else works. To get them, run "j5-arcade flash".`,
+    );
+  }
+  const chip = new Ws2812(part, budgetMilliamps, () => pixelBusFor(link, part), isSupported);
   const display = new Display('pixels', chip, link);
   claim(linked, ...part.pins);
   return { display, chip, strip: pixelStrip(display) };
@@ -49,11 +56,12 @@ export function addOled(
   linked: LinkedBoard,
   part: OledPart,
   notify: (message: string) => void,
-): { display: Display; oled: OledJs; presence: Presence | undefined } {
+): { display: Display; oled: OledJs } {
   const { link } = linked.transport;
-  const presence = part.bus === 'i2c' ? new Presence(link, part.address, notify) : undefined;
+  const found = (): void => display.settingChanged();
+  const presence = part.bus === 'i2c' ? new Presence(link, part.address, { notify, found }) : undefined;
   const chip = new Ssd1306(part, () => oledBusFor(link, part), presence);
   const display = new Display('oled', chip, link);
   claim(linked, part.reset, ...(part.bus === 'spi' ? [part.data, part.clock, part.dc, part.cs] : []));
-  return { display, presence, oled: oledJs(library, linked.board, { part, chip, display }) };
+  return { display, oled: oledJs(library, linked.board, { part, chip, display }) };
 }

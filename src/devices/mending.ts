@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock.js';
 
 // With the lateness below, everything is written again well within 30 s.
-const cycleMs = 22_000;
+const cycleMs = 20_000;
 const overdueMs = 1500;
 const mostBehindMs = 4000;
 // Mending that goes ahead of the game's own frames waits this many times its length before doing so again.

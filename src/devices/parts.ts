@@ -33,7 +33,7 @@ export class Parts {
     // Stock Firmata drives every pin low from boot, against whatever is wired to an input.
     this.inputs = new RigInputs(linked, rig, listener);
     this.#matrix = rig.matrix && addMatrix(five, linked, rig.matrix);
-    this.#pixels = rig.pixels && addPixels(linked, rig.pixels, pixelBudgetMilliamps(rig));
+    this.#pixels = rig.pixels && addPixels(linked, rig.pixels, pixelBudgetMilliamps(rig), notify);
     this.#oled = rig.oled && addOled(five, linked, rig.oled, notify);
     this.buzzer = rig.buzzer && new Buzzer(linked, rig.buzzer.pin);
     const displays = [this.#matrix, this.#pixels, this.#oled].flatMap((part) => part?.display ?? []);
@@ -60,13 +60,7 @@ export class Parts {
 
   /** The displays that can show something: the firmware may lack NeoPixels, and an OLED may not be there. */
   get workingDisplays(): Display[] {
-    const oledState = this.#oled?.presence?.state;
-    const works = {
-      matrix: true,
-      pixels: this.#link.greeting?.hasPixels,
-      oled: oledState !== 'absent' && oledState !== 'hangs',
-    };
-    return [...this.displays.values()].filter(({ name }) => works[name]);
+    return [...this.displays.values()].filter(({ chip }) => !chip.isMissing);
   }
 
   /** The controls that work on this firmware. */
@@ -89,7 +83,7 @@ export class Parts {
   async darken(): Promise<void> {
     this.linked.transport.userWrites.close();
     this.inputs.close();
-    this.buzzer?.silence();
+    this.buzzer?.close();
     for (const display of this.displays.values()) display.darken();
     await this.idle().catch(() => {});
     if (!this.#link.isUp) return;

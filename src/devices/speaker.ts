@@ -48,6 +48,7 @@ export class StockSpeaker implements Speaker {
   loop(): void {}
 
   silence(): void {
+    if (this.#isSetUp && !this.#cancelBeep) return;
     this.#cancelBeep?.();
     this.#cancelBeep = undefined;
     this.#sound(false);

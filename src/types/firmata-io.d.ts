@@ -17,6 +17,7 @@ declare module 'firmata-io' {
     MODES: { ANALOG: number };
     pinMode(pin: number, mode: number): void;
     digitalWrite(pin: number, value: number, enqueue?: boolean): void;
+    setSamplingInterval(intervalMs: number): void;
     updateDigitalPort(pin: number, value: number): number;
     digitalRead(pin: number, callback: (level: number) => void): void;
     analogRead(channel: number, callback: (counts: number) => void): void;

@@ -7,6 +7,7 @@ const settleMs = 30;
 export class Debounce {
   #level = false;
   #reported = false;
+  #lastEdgeMs = 0;
   #cancelSettling: Cancel | undefined;
 
   constructor(
@@ -15,10 +16,12 @@ export class Debounce {
   ) {}
 
   read(isDown: boolean): void {
+    if (isDown !== this.#level) this.#lastEdgeMs = this.clock.now();
     this.#level = isDown;
     if (this.#cancelSettling || isDown === this.#reported) return;
     this.#reported = isDown;
-    this.#cancelSettling = this.clock.after(settleMs, () => {
+    // Counted from the edge itself: the release of a short tap is reported late, and must not hide the next tap.
+    this.#cancelSettling = this.clock.after(this.#lastEdgeMs + settleMs - this.clock.now(), () => {
       this.#cancelSettling = undefined;
       this.read(this.#level);
     });

@@ -32,6 +32,7 @@ export class StockHc165 implements Source {
       if (message[0] !== (Status.digitalPort | portOf(pins.data))) return;
       this.#freshLevel = (fromSevenBits(message.slice(1)) & bitOf(pins.data)) !== 0;
     });
+    for (const pin of [pins.clock, pins.load]) link.wire.setup.driverPins.add(pin);
     link.add(this);
   }
 

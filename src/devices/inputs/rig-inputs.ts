@@ -9,6 +9,8 @@ import { joystickDirection, type Direction } from './joystick.js';
 import { PotFilter } from './pot-filter.js';
 
 const buttonNames: readonly ButtonName[] = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
+// Firmata's own, which the pot filter counts on. Saying so lets the link put it right after line noise.
+const samplingMs = 19;
 const axes = ['x', 'y'] as const;
 export type AxisName = (typeof axes)[number];
 
@@ -54,6 +56,7 @@ export class RigInputs {
       if (part) this.pots[axis] = this.#addPot(`pot ${axis}`, part, (position) => listener.axis(axis, position));
     }
     if (rig.joystick) this.#addJoystick(rig.joystick);
+    if (this.#sensors.length > 0) linked.io.setSamplingInterval(samplingMs);
     if (rig.shiftRegister) this.#addShiftRegister(rig.shiftRegister);
   }
 

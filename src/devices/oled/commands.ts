@@ -43,6 +43,10 @@ export interface OledSettings {
   scroll?: readonly number[];
 }
 
+export function sameSettings(a: OledSettings | undefined, b: OledSettings): boolean {
+  return a?.contrast === b.contrast && a.isInverted === b.isInverted && a.isOn === b.isOn && a.scroll === b.scroll;
+}
+
 /** A window takes six bytes to set and spans pages; a page address takes three or fewer. Only I2C makes that worth it. */
 export const usesWindows = (part: OledPart): boolean => part.bus === 'i2c' && part.driver !== 'sh1106';
 

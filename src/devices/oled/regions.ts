@@ -8,7 +8,7 @@ export interface Region {
   readonly bottom: number;
 }
 
-const areaOf = ({ left, right, top, bottom }: Region): number => (right - left + 1) * (bottom - top + 1);
+export const areaOf = ({ left, right, top, bottom }: Region): number => (right - left + 1) * (bottom - top + 1);
 
 const around = (a: Region, b: Region): Region => ({
   left: Math.min(a.left, b.left),

@@ -4,7 +4,15 @@ import type { OledPart } from '../../rig/rig.js';
 import { unknown, type Chip, type Timing } from '../chip.js';
 import { Mount } from '../mounting.js';
 import type { OledBus } from './bus.js';
-import { addressingCommands, Command, panelCommands, usesWindows, type OledSettings } from './commands.js';
+import {
+  addressingCommands,
+  Command,
+  panelCommands,
+  sameSettings,
+  usesWindows,
+  type OledSettings,
+} from './commands.js';
+import { mendingPlan, type MendingStep } from './mending-plan.js';
 import { Pointer } from './pointer.js';
 import type { Presence } from './presence.js';
 import { bytesIn, changedRuns, columns, joinedAcrossPages, type Region } from './regions.js';
@@ -16,6 +24,7 @@ const flush = [Command.noOperation, Command.noOperation];
 export class Ssd1306 implements Chip {
   readonly screen: Screen;
   readonly settings: OledSettings = { contrast: 0x8f, isInverted: false, isOn: true };
+  canDropMending = false;
   /** The picture's pixel behind each bit of the chip's memory. */
   readonly #pixelOfBit: Uint16Array;
   readonly #wanted: Uint8Array;
@@ -25,6 +34,7 @@ export class Ssd1306 implements Chip {
   #isPictureBehind = true;
   #bus: OledBus;
   #isBusSetUp = false;
+  #mendingPlan: MendingStep[];
 
   /** `presence` is left out for SPI, where a chip cannot be asked whether it is there. */
   constructor(
@@ -41,31 +51,33 @@ export class Ssd1306 implements Chip {
     this.#held = new Int16Array(this.#wanted.length).fill(unknown);
     this.#pointer = new Pointer(part);
     this.#bus = makeBus();
+    this.#mendingPlan = mendingPlan(part, this.settings, this.#bus.mendBytes);
   }
 
   get timing(): Timing {
     return this.#bus.timing;
   }
 
+  get isMissing(): boolean {
+    return this.presence?.isMissing ?? false;
+  }
+
   get isWaiting(): boolean {
-    return this.presence?.state === 'asked';
+    return this.presence?.isAsking ?? false;
   }
 
   get isBehind(): boolean {
-    if (!this.#isThere) return this.presence?.state === 'unasked';
-    const held = this.#heldSettings;
-    const { contrast, isInverted, isOn, scroll } = this.settings;
-    if (held?.contrast !== contrast || held.isInverted !== isInverted || held.isOn !== isOn) return true;
+    if (!this.#isThere) return this.presence?.isDue ?? false;
     // The datasheet forbids writing to the memory while the chip scrolls it.
-    return held.scroll !== scroll || (this.#isPictureBehind && !scroll);
+    return !sameSettings(this.#heldSettings, this.settings) || (this.#isPictureBehind && !this.settings.scroll);
   }
 
   get mendSteps(): number {
-    return panelCommands(this.part, this.settings).length + this.#wanted.length / this.#bus.mendBytes;
+    return this.#mendingPlan.length;
   }
 
   get #isThere(): boolean {
-    return !this.presence || this.presence.state === 'there';
+    return this.presence?.hasAnswered ?? true;
   }
 
   want({ pixels }: Picture): void {
@@ -93,13 +105,17 @@ export class Ssd1306 implements Chip {
       yield* this.#bus.command([...flush, ...addressingCommands(this.part).flat()]);
     }
     if (!before?.scroll || mustStopScrolling) yield* this.#writePicture();
-
     // After the picture, so that the panel is not turned on while it is full of noise.
+    if (!sameSettings(before, after)) yield* this.#writeSettings(before, after);
+    return version;
+  }
+
+  *#writeSettings(before: OledSettings | undefined, after: OledSettings): Job {
+    this.#mendingPlan = mendingPlan(this.part, after, this.#bus.mendBytes);
     const held = before ? panelCommands(this.part, before).map(String) : [];
     const changed = panelCommands(this.part, after).filter((command) => !held.includes(String(command)));
     if (after.scroll && after.scroll !== before?.scroll) changed.push([...after.scroll]);
     if (changed.length > 0) yield* this.#bus.command(changed.flat());
-    return version;
   }
 
   forget(): void {
@@ -109,25 +125,18 @@ export class Ssd1306 implements Chip {
     this.presence?.forget();
   }
 
-  *mend(step: number): Job {
-    if (this.presence?.state === 'absent' && step === 0) this.presence.ask();
-    if (!this.#isThere || !this.#heldSettings || this.#heldSettings.scroll) return;
-    const settings = panelCommands(this.part, this.#heldSettings);
-    const setting = settings[step];
-    if (setting) return yield* this.#bus.command(setting);
-
-    const start = (step - settings.length) * this.#bus.mendBytes;
-    const [left, page] = [start % columns, Math.floor(start / columns)];
-    if (left === 0) {
-      this.#pointer.forget();
-      yield* this.#bus.command(addressingCommands(this.part).flat());
-    }
-    const region = { left, right: left + this.#bus.mendBytes - 1, top: page, bottom: page };
-    yield* this.#write(region, bytesIn(this.#held, region));
+  *mend(index: number): Job {
+    const step = this.#mendingPlan[index];
+    if (!step || !this.#isThere || !this.#heldSettings || this.#heldSettings.scroll) return;
+    // Half a command would swallow what came next. Half a picture's bytes only lose the pointer.
+    this.canDropMending = 'region' in step;
+    if ('region' in step) return yield* this.#write(step.region, this.#held);
+    this.#pointer.forget();
+    yield* this.#bus.command(step.command);
   }
 
   *darken(): Job {
-    if (this.presence?.state === 'hangs') return;
+    if (this.isMissing) return;
     yield* this.#setUpBus();
     yield* this.#bus.command([...flush, Command.off]);
   }
@@ -150,14 +159,14 @@ export class Ssd1306 implements Chip {
     const runs = changedRuns(picture, this.#held, addressCost);
     this.#held.set(picture);
     this.#isPictureBehind = false;
-    for (const region of usesWindows(this.part) ? joinedAcrossPages(runs, addressCost) : runs) {
-      yield* this.#write(region, bytesIn(picture, region));
-    }
+    const regions = usesWindows(this.part) ? this.#pointer.inOrder(joinedAcrossPages(runs, addressCost)) : runs;
+    for (const region of regions) yield* this.#write(this.#pointer.cheapest(region), picture);
   }
 
-  *#write(region: Region, bytes: Uint8Array): Job {
+  *#write(region: Region, memory: Uint8Array | Int16Array): Job {
     const address = this.#pointer.moveTo(region);
     if (address.length > 0) yield* this.#bus.command(address);
-    yield* this.#bus.data(bytes);
+    yield* this.#bus.data(bytesIn(memory, region));
+    this.#pointer.wrote(region);
   }
 }

@@ -1,8 +1,8 @@
 import { channels, dimmed } from '../../graphics/colour.js';
+import { pixelChannelMilliamps } from '../../rig/power.js';
 
 const fullLevel = 255;
-// WS2812B datasheet: up to 20 mA a channel.
-const milliampsPerLevel = 20 / fullLevel;
+const milliampsPerLevel = pixelChannelMilliamps / fullLevel;
 // Dimming goes by steps, so that one more lit pixel does not change, and resend, all the others.
 const dimmingStep = 0.85;
 

@@ -3,6 +3,7 @@ import { PixelCommand, stockBaudRate, Sysex, sysex, toSevenBits } from '../../bo
 import type { Job, Wire } from '../../board/wire.js';
 import type { PixelsPart } from '../../rig/rig.js';
 import type { Timing } from '../chip.js';
+import { makeOutputs } from '../shift-out.js';
 import type { PixelBus } from './bus.js';
 
 const bytesPerPixel = 10;
@@ -29,6 +30,7 @@ export class StockPixelBus implements PixelBus {
 
   setUp(): void {
     const { pins, width, height } = this.part;
+    makeOutputs(this.wire, ...pins);
     this.#send(PixelCommand.config, ...pins.flatMap((pin) => [pin, ...toSevenBits((width * height) / pins.length)]));
   }
 

@@ -1,21 +1,10 @@
-import { FORWARD, Strip, type Pixel } from 'node-pixel';
+import type { Pixel, Strip } from 'node-pixel';
 import { fromSevenBits, PixelCommand } from '../../board/firmata.js';
+import { runLateReadyListeners } from '../../board/late-ready.js';
 import { channels } from '../../graphics/colour.js';
 import { colourFrom, wholeNumberBelow } from '../checks.js';
 import type { Display } from '../display.js';
-
-/** Making a strip prints a notice about gamma, and Node's one warning about `new Buffer`. Neither is the user's doing. */
-function quietly<Result>(make: () => Result): Result {
-  const { info } = console;
-  const { emitWarning } = process;
-  console.info = process.emitWarning = () => {};
-  try {
-    return make();
-  } finally {
-    console.info = info;
-    process.emitWarning = emitWarning;
-  }
-}
+import { pixel as library } from './library.js';
 
 /**
  * A node-pixel `Strip` whose drawing becomes pokes on the display. It keeps its state private, so it is given a stand-in
@@ -37,7 +26,8 @@ export function pixelStrip(display: Display): Strip {
   }
 
   const firmata = { firmware: { name: 'node_pixel_firmata.ino' }, transport: { write } };
-  const strip = quietly(() => new Strip({ firmata, strips: [{ pin: 0, length }], gamma: 1 }));
+  const strip = new library.Strip({ firmata, strips: [{ pin: 0, length }], gamma: 1 });
+  runLateReadyListeners(strip);
 
   function adopt(pixel: Pixel): void {
     const paint = pixel.color.bind(pixel);
@@ -60,7 +50,7 @@ export function pixelStrip(display: Display): Strip {
   // Its message has room for 31 places only, so the pokes are moved here.
   strip.shift = (places, direction, wraps) => {
     shift(wholeNumberBelow(length + 1, places, 'The number of places'), direction, wraps);
-    pokes.rotateStaged(direction === FORWARD ? places : -places);
+    pokes.rotateStaged(direction === library.FORWARD ? places : -places);
   };
   return strip;
 }

@@ -45,6 +45,7 @@ export class Ws2812 implements Chip {
     private readonly part: PixelsPart,
     private readonly budgetMilliamps: number,
     private readonly makeBus: () => PixelBus,
+    private readonly isSupported: () => boolean,
   ) {
     const mount = new Mount(part, part);
     this.screen = { width: mount.width, height: mount.height, depth: 'colour' };
@@ -59,8 +60,12 @@ export class Ws2812 implements Chip {
     return this.#bus.timing;
   }
 
+  get isMissing(): boolean {
+    return !this.isSupported();
+  }
+
   get isBehind(): boolean {
-    return this.#wanted.some((colour, led) => colour !== this.#held[led]);
+    return !this.isMissing && this.#wanted.some((colour, led) => colour !== this.#held[led]);
   }
 
   want({ pixels }: Picture): void {
@@ -86,8 +91,8 @@ export class Ws2812 implements Chip {
     if (this.#isSetUp) yield* this.#showAfresh(this.#held);
   }
 
-  darken(): Job {
-    return this.#showAfresh(this.#all(black));
+  *darken(): Job {
+    if (!this.isMissing) yield* this.#showAfresh(this.#all(black));
   }
 
   *#showAfresh(colours: Int32Array): Job {
