@@ -18,6 +18,12 @@ function section(name: string, lines: readonly Line[]): string[] {
   return body.length > 0 ? ['', `${name}:`, ...body] : [];
 }
 
+/** Escaped, since the reader straightens a word processor's dashes, quotes and spaces. */
+function scalar(text: string): string {
+  if (/^[a-z][\w-]*$/i.test(text)) return text;
+  return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 export function hex(value: number, digits: number): string {
   return `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 }
@@ -58,7 +64,7 @@ export function rigToYaml(rig: Rig): string {
   return [
     '# A j5-arcade rig: what is wired where. "j5-arcade wiring" checks it and lists every wire.',
     'version: 1',
-    `name: ${/^[a-z][\w-]*$/i.test(rig.name) ? rig.name : JSON.stringify(rig.name)}`,
+    `name: ${scalar(rig.name)}`,
     ...written(['board', board, 'uno, nano, mega or leonardo']),
     ...section('power', [
       ['maxMilliamps', rig.power.maxMilliamps, 'for the whole rig; raise it with an outside supply'],

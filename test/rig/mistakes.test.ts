@@ -66,6 +66,7 @@ test.each([
   ['a file over 64 kB', `buzzer: 9\n#${'x'.repeat(65_536)}`, 'over 64 kB'],
   ['an alias bomb', ['l0: &l0 [1]', ...bomb].join('\n'), 'over 2000 values, aliases included'],
   ['an alias inside itself', 'pixels: &a [*a]', 'there is none'],
+  ['a page of stray brackets', ']'.repeat(60_000), 'far more than any rig'],
   ['endless nesting', '['.repeat(60_000), 'nested far deeper'],
 ])('%s is refused', (_, text, advice) => {
   expect(refusalOf(text)).toContain(advice);

@@ -30,6 +30,7 @@ describe('as people type it', () => {
       expect(rigFrom(text)).toMatchObject(expected);
     });
 
+  spellings('name: ?', { name: 'my' }, '', '""', 'null');
   spellings('buzzer: ?', { buzzer: { pin: 6 } }, '6', '"6"', 'D6', 'd6', '~6', 'D6~', '06', 'pin 6', '[6]', '6;', '６');
   spellings('pots: { x: ? }', { pots: { x: { pin: 14 } } }, 'A0', 'a0', '"A0"', '14', 'D14', 'analog 0', 'A00');
   spellings(
@@ -47,6 +48,7 @@ describe('as people type it', () => {
     '0X3c',
     '3C',
     '3ch',
+    '60.0',
     '60',
     '0x78',
     '78',

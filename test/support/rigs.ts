@@ -10,7 +10,7 @@ const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length
 const buttonNames = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
 
 const choices = fc.record({
-  name: fc.stringMatching(/^[!-~]([ -~éß中]{0,20}[!-~])?$/),
+  name: fc.stringMatching(/^[!-~]([ -~é–“\xa0中]{0,20}[!-~])?$/),
   digital: shuffled([...range(2, 18), ...range(22, 32)]),
   analog: shuffled(range(54, 16)),
   matrix: maybe({

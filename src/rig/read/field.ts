@@ -56,6 +56,11 @@ export class Field {
     return this.tree.kind === 'text' && /^(none|no|false|off|null|~|n\/?[ac])$/i.test(this.tree.text);
   }
 
+  /** Whether it is left empty, in YAML's way or in JSON's. */
+  get isBlank(): boolean {
+    return this.tree.kind === 'text' && /^(null)?$/.test(this.tree.text);
+  }
+
   get hasKeys(): boolean {
     return this.#entries !== undefined;
   }

@@ -19,6 +19,8 @@ export type Tree = { readonly line: number } & (
 
 const maxDepth = 16;
 const maxValues = 2000;
+/** The parser makes an Error of each stray one, which takes seconds when a file has nothing else. */
+const maxLexemes = 4000;
 
 const indentFix = 'Check the indenting: the keys of one part line up, one to a line, each as "key: value".';
 const syntaxFixes: Partial<Record<ErrorCode, string>> = {
@@ -31,8 +33,12 @@ const syntaxFixes: Partial<Record<ErrorCode, string>> = {
 function tokens(text: string, lines: LineCounter): CST.Token[] {
   const parser = new Parser(lines.addNewLine);
   const found: CST.Token[] = [];
+  let lexemes = 0;
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
+    if (/^[^\s#]/.test(lexeme) && ++lexemes > maxLexemes) {
+      throw new Mistake(undefined, 'This holds far more than any rig. Check that it is the file you meant.');
+    }
     found.push(...parser.next(lexeme));
     if (parser.stack.length > maxDepth) {
       throw new Mistake(

@@ -90,7 +90,7 @@ function readings(word: string): number[] {
 export const oledAddresses = { usual: 0x3c, other: 0x3d } as const;
 
 export function oledAddress(field: Field): number {
-  const meant = readings(field.word);
+  const meant = readings(field.word.replace(/\.0$/, ''));
   // Modules print the address with the read/write bit after it: 0x78 for 0x3C.
   const address = Object.values(oledAddresses).find((known) => meant.includes(known) || meant.includes(known << 1));
   return address ?? field.refuse('but an OLED answers at 0x3C or 0x3D (60 or 61; printed on modules as 0x78 or 0x7A).');

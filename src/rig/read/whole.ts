@@ -71,6 +71,7 @@ export function readRig(tree: Tree, defaultName: string): Rig {
     { maxMilliamps: 'max maxma milliamps ma maxcurrent budget limit' },
     'maxMilliamps',
   ).maxMilliamps;
+  const name = keys.name && !keys.name.isBlank ? keys.name.text : defaultName;
   const pins = new PinReader(board);
   const [matrix, pixels, oled, buttons, pots, joystick, shiftRegister, buzzer, ir] = [
     keys.matrix,
@@ -85,7 +86,7 @@ export function readRig(tree: Tree, defaultName: string): Rig {
   ].map(present);
   const rig: Rig = {
     version: 1,
-    name: [...printable(keys.name?.text ?? defaultName)].slice(0, maxNameLength).join(''),
+    name: [...printable(name)].slice(0, maxNameLength).join('').trim(),
     board,
     power: { maxMilliamps: budget ? milliamps(budget) : defaultMaxMilliamps },
     ...(matrix && { matrix: readMatrix(matrix, pins) }),
