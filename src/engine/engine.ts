@@ -1,10 +1,11 @@
+import { assertGame } from './contract.js';
 import type { Controls } from './controls.js';
 import { Flow } from './flow.js';
 import type { DisplayName, Game, GameOptions, KeyBinding } from './game.js';
 import type { Command, Json } from './input.js';
 import { keyMap } from './keys.js';
 import { screenFor } from './placement.js';
-import { assertGame, gameNamed, Refusal } from './playable.js';
+import { gameNamed, Refusal } from './playable.js';
 import type { Recording, Snapshot } from './recording.js';
 import { Outbox, type TickReport, type WorkRequest } from './report.js';
 import type { Phase } from './scenes/scene.js';
@@ -123,6 +124,7 @@ export class Engine {
   play(nameOrGame: unknown, settings: GameOptions['settings'] = {}): void {
     const game = typeof nameOrGame === 'string' ? gameNamed(nameOrGame, this.#flow.games) : nameOrGame;
     assertGame(game);
+    this.#flow.save();
     this.#guarded(() => this.#flow.play(game, { ...this.#settings, ...settings }, true));
   }
 
@@ -133,6 +135,7 @@ export class Engine {
     const place = games.findIndex(({ name }) => name === game.name);
     const settings = chosen?.game.name === game.name ? chosen.settings : this.#settings;
     this.#flow.games = place < 0 ? [...games, game] : games.with(place, game);
+    this.#flow.recorder?.forget(game.name);
     this.#guarded(() => this.#flow.play(game, settings, false));
   }
 
@@ -178,9 +181,9 @@ export class Engine {
 
   /** A click on a display, in its pixels as mounted. On the title and game-over screens it is `a`. */
   click(display: DisplayName, x: number, y: number): void {
-    const pixel = this.#venue.stage.pixelAt(display, x, y);
-    if (!pixel) return;
-    if (this.phase === 'playing') this.#controls.command({ type: 'click', ...pixel });
+    const click = this.#venue.stage.clickAt(display, x, y);
+    if (!click) return;
+    if (this.phase === 'playing') this.#controls.command(click);
     else if (this.phase === 'title' || this.phase === 'over') this.#controls.tap('a');
   }
 

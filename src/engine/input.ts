@@ -11,7 +11,8 @@ export type Action = Button | 'pause' | 'restart';
 
 /**
  * Something that happened outside the game: a click, a computer's or a peer's move, a generated board. It may come from
- * a page or a file, so a game checks every field. A click on a display is `{ type: 'click', x, y }`, in frame pixels.
+ * a page or a file, so a game checks every field. A click on a display is `{ type: 'click', x, y }`, in the pixels of a
+ * frame whose `width`, `height` and `depth` come with it.
  */
 export interface Command {
   readonly type: string;

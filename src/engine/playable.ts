@@ -8,16 +8,6 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
 }
 
-/** Checks what a user's module or the REPL gave as a game. */
-export function assertGame(value: unknown): asserts value is Game {
-  const fields = new Map<string, unknown>();
-  for (const field of ['name', 'start', 'update', 'draw']) fields.set(field, Reflect.get(Object(value), field));
-  const missing = [...fields].filter(([field, found]) => typeof found !== (field === 'name' ? 'string' : 'function'));
-  if (missing.length === 0) return;
-  const names = missing.map(([field]) => field).join(', ');
-  throw new Refusal(`A game is an object with a name and the functions start, update and draw. This lacks: ${names}.`);
-}
-
 export function gameNamed(name: string, games: readonly Game[]): Game {
   const game = games.find((other) => other.name === name);
   if (game) return game;

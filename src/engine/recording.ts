@@ -50,7 +50,7 @@ export function sampleOf({ held, pressed, repeated, x, y, commands = [] }: Step)
 
 /** Keeps the options and inputs of every game played, up to the limits. */
 export class Recorder {
-  readonly #takes: Take[] = [];
+  #takes: Take[] = [];
   readonly #onFull: () => void;
   #lastInput = '';
   #characters = 0;
@@ -69,6 +69,11 @@ export class Recorder {
   begin(opening: Omit<Take, 'steps'>): void {
     const take = { ...opening, steps: [] };
     if (this.#spend(JSON.stringify(take).length)) this.#takes.push(take);
+  }
+
+  /** For a game whose code has changed, and would play the same inputs differently. */
+  forget(name: string): void {
+    this.#takes = this.#takes.filter(({ game }) => game !== name);
   }
 
   add({ held, pressed, repeated, x, y, commands }: Sample, lag: number): void {

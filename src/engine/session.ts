@@ -1,4 +1,5 @@
 import { Frame, type Screen } from '../graphics/frame.js';
+import { checkedList, checkedOutcome, checkedState, checkedStatus } from './contract.js';
 import { queueLimit, type Sample } from './controls.js';
 import type { Game, GameOptions, Outcome } from './game.js';
 import { buttons, type Button, type Command } from './input.js';
@@ -27,9 +28,9 @@ export class Session {
     this.game = game;
     this.options = options;
     // A copy, since a user's game may change its state in place.
-    this.state = from ? structuredClone(from.state) : this.#checked(game.start(options), 'start');
+    this.state = from ? structuredClone(from.state) : checkedState(game, 'start', game.start(options));
     this.tick = from?.tick ?? 0;
-    this.outcome = from && game.outcome?.(this.state);
+    this.outcome = from && checkedOutcome(game, game.outcome?.(this.state));
   }
 
   get snapshot(): Snapshot {
@@ -37,7 +38,7 @@ export class Session {
   }
 
   get status(): string | undefined {
-    return this.game.status?.(this.state);
+    return checkedStatus(this.game, this.game.status?.(this.state));
   }
 
   post(commands: readonly Command[]): void {
@@ -54,24 +55,19 @@ export class Session {
     // Worked out here, so that a button let go during a pause is still seen to come up.
     const released = new Set([...this.#held].filter((button) => !held.has(button)));
     const input = { tick, seenTick: tick - 1 - lag, held, pressed, released, repeated, x, y, commands };
-    const after = this.#checked(game.update(before, input), 'update');
-    const outcome = game.outcome?.(after);
+    const after = checkedState(game, 'update', game.update(before, input));
+    const outcome = checkedOutcome(game, game.outcome?.(after));
     const ending = outcome?.headline === this.outcome?.headline ? undefined : outcome;
     this.state = after;
     this.tick++;
     this.outcome = outcome;
     this.#held = held;
     return {
-      sounds: game.sounds?.(before, after) ?? [],
-      news: game.news?.(before, after) ?? [],
+      sounds: checkedList(game, 'sounds', game.sounds?.(before, after)),
+      news: checkedList(game, 'news', game.news?.(before, after)),
       wantsPause: game.wantsPause?.(before, after) ?? false,
       ending,
     };
-  }
-
-  #checked(state: unknown, source: string): unknown {
-    if (state === undefined) throw new Error(`${source}() of ${this.game.name} returned nothing. Return the state.`);
-    return state;
   }
 }
 

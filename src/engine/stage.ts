@@ -1,6 +1,8 @@
 import { copyPicture } from '../graphics/copy.js';
 import { Frame } from '../graphics/frame.js';
+import { clickCommand } from './click.js';
 import type { DisplayName, Game } from './game.js';
+import type { Command } from './input.js';
 import { isTurned, screenFor, type Display, type Placement } from './placement.js';
 import type { Card, CountCard } from './screens/card.js';
 import { drawCard, drawCount } from './screens/draw-card.js';
@@ -47,12 +49,13 @@ export class Stage {
     this.#ticks++;
   }
 
-  /** The game's own pixel under one of a display's mounted pixels, if the game is shown there. */
-  pixelAt(name: DisplayName, x: number, y: number): { x: number; y: number } | undefined {
+  /** A click on one of a display's mounted pixels, in the game's own, if the game is shown there. */
+  clickAt(name: DisplayName, x: number, y: number): Command | undefined {
     const view = this.#shown.find(({ display }) => display.name === name);
     if (!view?.mounted.contains(x, y)) return undefined;
     const [column, row] = [Math.floor(x), Math.floor(y)];
-    return view.frame === view.mounted ? { x: column, y: row } : { x: view.frame.width - 1 - row, y: column };
+    const { frame, mounted } = view;
+    return frame === mounted ? clickCommand(column, row, frame) : clickCommand(frame.width - 1 - row, column, frame);
   }
 
   #drawShown({ display, frame, mounted }: View, session?: Session): void {

@@ -1,3 +1,4 @@
+import { clickedScreen } from '../../engine/click.js';
 import type { GameOptions } from '../../engine/game.js';
 import { ticksPerSecond, type Axis, type Button, type Command, type Input } from '../../engine/input.js';
 import type { Screen } from '../../graphics/frame.js';
@@ -117,6 +118,6 @@ function obey(state: Minesweeper, command: Command): Minesweeper {
   const { type, x, y } = command;
   const grid = sizes[state.board.size];
   if (type === 'dig' || type === 'flag') return act(state, type, cellAt(grid, x, y));
-  if (type === 'click') return act(state, 'dig', cellAtPixel(grid, state.screen, x, y));
+  if (type === 'click') return act(state, 'dig', cellAtPixel(grid, clickedScreen(command, state.screen), x, y));
   return type === 'board' ? { ...state, board: takeMines(state.board, command) } : state;
 }

@@ -1,3 +1,4 @@
+import { clickedScreen } from '../../engine/click.js';
 import { ticksPerSecond, type Command, type Input } from '../../engine/input.js';
 import { animate } from './animation.js';
 import { flashing } from './blinking.js';
@@ -25,12 +26,13 @@ function hear(state: Othello, { type, after, square, moves, linked }: Command): 
 }
 
 /** A command from the player. */
-function obey(state: Othello, { type, x, y }: Command): Othello {
+function obey(state: Othello, command: Command): Othello {
+  const { type, x, y } = command;
   if (isOver(state)) return state;
   if (type === 'hint') return askForHint(state);
   if (type === 'undo') return takeBack(state);
   if (type !== 'click' || typeof x !== 'number' || typeof y !== 'number') return state;
-  const square = squareUnder(state.setup.screen, x, y);
+  const square = squareUnder(clickedScreen(command, state.setup.screen), x, y);
   if (square === undefined) return state;
   return placeAtCursor(square === state.cursor ? state : withCursor(state, square));
 }

@@ -1,0 +1,66 @@
+// No compiler has checked a game that comes from a user's file or the REPL, so its mistakes are named here.
+import type { Game, Outcome } from './game.js';
+import { Refusal } from './playable.js';
+
+type Rule = readonly [inWords: string, holds: (value: unknown) => boolean];
+
+const fieldOf = (value: unknown, name: string): unknown => Reflect.get(Object(value), name);
+const isString = (value: unknown): boolean => typeof value === 'string';
+const isArrayOf = (holds: Rule[1]) => (value: unknown) => Array.isArray(value) && value.every(holds);
+const having = (name: string, holds: Rule[1]) => (value: unknown) => holds(fieldOf(value, name));
+
+const aString: Rule = ['a string', isString];
+const aFunction: Rule = ['a function', (value) => typeof value === 'function'];
+const isDisplay = (value: unknown): boolean => ['matrix', 'pixels', 'oled', 'web'].some((name) => name === value);
+
+const required = { name: aString, start: aFunction, update: aFunction, draw: aFunction };
+const optionalMethods = 'fits drawSpare status outcome wantsPause sounds music news request work view'.split(' ');
+const optional: Record<string, Rule> = {
+  title: aString,
+  displays: ['an array of matrix, pixels, oled or web', isArrayOf(isDisplay)],
+  keys: ['an array of { keys: [...] }', isArrayOf(having('keys', isArrayOf(isString)))],
+  controls: ['an array of { needs: [...], help }', isArrayOf(having('needs', isArrayOf(isString)))],
+  modes: ['an array of { label, settings }', isArrayOf(having('label', isString))],
+  ...Object.fromEntries(optionalMethods.map((name) => [name, aFunction])),
+};
+
+export function assertGame(value: unknown): asserts value is Game {
+  const lacking = Object.entries(required).flatMap(([name, [, holds]]) => (holds(fieldOf(value, name)) ? [] : name));
+  if (lacking.length > 0) {
+    const rule = 'A game is an object with a name and the functions start, update and draw.';
+    throw new Refusal(`${rule} This lacks: ${lacking.join(', ')}.`);
+  }
+  for (const [name, [inWords, holds]] of Object.entries(optional)) {
+    const field = fieldOf(value, name);
+    if (field === undefined || holds(field)) continue;
+    throw new Refusal(`The "${name}" of ${String(fieldOf(value, 'name'))} should be ${inWords}.`);
+  }
+}
+
+const broken = (game: Game, method: keyof Game, how: string): Error => new Error(`${method}() of ${game.name} ${how}`);
+
+export function checkedState(game: Game, method: 'start' | 'update', state: unknown): unknown {
+  if (state === undefined) throw broken(game, method, 'returned nothing. Return the state.');
+  if (typeof fieldOf(state, 'then') !== 'function') return state;
+  throw broken(game, method, 'is async. Return the state itself, and give slow jobs to work().');
+}
+
+export function checkedStatus(game: Game, status: string | undefined): string | undefined {
+  if (status === undefined || isString(status)) return status;
+  throw broken(game, 'status', 'should give a string.');
+}
+
+export function checkedList(
+  game: Game,
+  method: 'sounds' | 'news',
+  list: readonly string[] | undefined,
+): readonly string[] {
+  if (!list || isArrayOf(isString)(list)) return list || [];
+  throw broken(game, method, 'should give an array of strings.');
+}
+
+/** `state.isOver && { headline }` is a natural thing to write, so `false` counts as no outcome. */
+export function checkedOutcome(game: Game, outcome: Outcome | undefined): Outcome | undefined {
+  if (!outcome || isString(outcome.headline)) return outcome || undefined;
+  throw broken(game, 'outcome', 'should give { headline: "Lost" }, or nothing while play goes on.');
+}

@@ -1,0 +1,94 @@
+import { probe, rigControls, scoreBook, Seat } from '../support/engine.js';
+
+const guardTicks = 30;
+
+function ended(outcome = {}, setup = {}, changes = {}) {
+  const scores = scoreBook([{ name: 'ADA', score: 500 }]);
+  const game = probe(changes);
+  const seat = new Seat({ games: [game], scores, ...setup }).play(game).wait(5);
+  seat.send({ type: 'end', outcome: { headline: 'Lost', score: 900, ...outcome } });
+  return { seat, engine: seat.engine, scores };
+}
+
+test('a score is kept before anybody names it, and its save is thrown away', () => {
+  const { seat, engine, scores } = ended();
+  expect(engine.status).toBe('High score 900! Your name: [A]AAA');
+  expect(scores.entries[0]).toEqual({ name: 'AAAA', score: 900 });
+  expect([seat.all('discard'), engine.snapshot()]).toEqual([['probe'], undefined]);
+});
+
+test('left and right change a letter, up and down choose which, and the confirming press starts no game', () => {
+  const { seat, engine, scores } = ended();
+  seat.tap('left', 'down', 'right', 'right', 'up', 'up', 'right');
+  expect(engine.status).toBe('High score 900! Your name: ZCA[B]');
+  seat.wait(guardTicks).hold('a').wait(100).release().wait();
+  expect(scores.entries[0].name).toBe('ZCAB');
+  expect(engine.status).toBe('Lost, 900: press a to play again');
+  expect(seat.tap('a').engine.state.count).toBe(1);
+});
+
+test('buttons that were busy as the game ended neither spin the letters nor skip the name', () => {
+  const game = probe();
+  const seat = new Seat({ scores: scoreBook() }).play(game).hold('left').wait(20);
+  seat.send({ type: 'end', outcome: { headline: 'Lost', score: 1 } }).wait(20);
+  expect(seat.tap('a').engine.status).toContain('[A]AAA');
+});
+
+test.each([
+  ['zoë', 'ZOE'],
+  ['Grace Hopper', 'GRAC'],
+  ['\u001b[2J', '2J'],
+  ['', 'AAAA'],
+])('with too few buttons the name is typed: %j is %s', (text, name) => {
+  const { seat, engine, scores } = ended({}, { controls: rigControls.oneButton });
+  expect(engine.wantsText).toBe(true);
+  seat.send({ type: 'name', text });
+  expect([engine.phase, engine.wantsText, scores.entries[0].name]).toEqual(['over', false, name]);
+});
+
+test('with too few buttons, a skips the name', () => {
+  const { seat } = ended({}, { controls: rigControls.oneButton });
+  expect(seat.wait(guardTicks).tap('a').engine.phase).toBe('over');
+});
+
+test("a game's own keys do not hide the directions while a name is spelt", () => {
+  const { engine } = ended({}, {}, { keys: [{ keys: ['up'], command: { type: 'turn' } }] });
+  expect(engine.keys.find(({ keys }) => keys.includes('up')).actions).toEqual(['up']);
+});
+
+test.each([
+  ['second place', { score: 100 }, {}, 'naming', 2],
+  ['second place by classic rules', { score: 100 }, { classic: true }, 'over', 2],
+  ['a record by classic rules', {}, { classic: true }, 'naming', 2],
+  ['no points', { score: 0 }, {}, 'over', 1],
+  ['a time of no seconds', { score: 0, isTime: true }, {}, 'naming', 2],
+  ['a score that is not a number', { score: NaN }, {}, 'over', 1],
+  ['no score', { score: undefined }, {}, 'over', 1],
+  ['a game that shows its own ending', { score: undefined, keepsPicture: true }, {}, 'playing', 1],
+])('%s', (_, outcome, setup, phase, entries) => {
+  const { engine, scores } = ended(outcome, setup);
+  expect([engine.phase, scores.entries.length]).toEqual([phase, entries]);
+});
+
+test('the game-over screen ignores a for half a second', () => {
+  const { seat } = ended({ score: 0 });
+  expect(seat.wait(guardTicks - 2).tap('a').engine.phase).toBe('over');
+  expect(seat.tap('a').engine.phase).toBe('playing');
+});
+
+test('on four contacts, b leads from game over to the menu', () => {
+  const { seat } = ended({ score: 0 }, { controls: rigControls.contacts });
+  expect(seat.wait(guardTicks).tap('b').engine.phase).toBe('menu');
+});
+
+test('each game has a seed of its own, and the first seed settles them all', () => {
+  const seedsFrom = (seed) => {
+    const seeds = [];
+    const game = probe({ start: (options) => (seeds.push(options.seed), { count: 0 }) });
+    new Seat({ seed }).play(game).tap('restart', 'restart');
+    return seeds;
+  };
+  expect(seedsFrom(7)[0]).toBe(7);
+  expect(seedsFrom(7)).toEqual(seedsFrom(7));
+  expect(new Set([...seedsFrom(7), ...seedsFrom(8)]).size).toBe(6);
+});
