@@ -3,6 +3,8 @@ const shared = {
   // Imports name the .js file that a .ts file would become.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist'],
+  // Every look-up of a global crosses jest's sandbox, which makes drawing several times slower.
+  sandboxInjectedGlobals: ['Math'],
 };
 
 export default {

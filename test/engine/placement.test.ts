@@ -83,8 +83,8 @@ test('a click on a second display that shows the game is judged by that display'
 test('a game that has moved to another display takes clicks there', () => {
   const seat = seatWith(['pixels']).play('othello').wait(200);
   seat.engine.replaceParts({ displays: [], controls: [] });
-  // The board is 64 pixels square, at the left.
-  seat.wait().engine.click('web', 3.5 * 8, 2.5 * 8);
+  // The board is 64 pixels square, in the middle.
+  seat.wait().engine.click('web', 32 + 3.5 * 8, 2.5 * 8);
   expect(seat.wait().engine.state.moves).toEqual(['d3']);
 });
 

@@ -6,7 +6,7 @@ import { monkey } from '../support/monkey.js';
 
 const displays = parts('matrix', 'pixels', 'oled');
 
-/** Wraps a game so that every state that it reaches is kept. */
+/** Wraps a game so that every state that it reaches is kept. Pictures follow from states, so none is drawn. */
 function watched(game) {
   const states: string[] = [];
   const update = (state, input) => {
@@ -14,7 +14,7 @@ function watched(game) {
     states.push(JSON.stringify(next));
     return next;
   };
-  return { states, game: { ...game, update } };
+  return { states, game: { ...game, update, draw() {}, drawSpare() {} } };
 }
 
 function replayed(recording, setup): Seat {

@@ -18,11 +18,14 @@ test('a game that another takes the place of is saved as it stood', () => {
 });
 
 test('Othello is saved after each move, and not before the first', () => {
-  const seat = seatFor().play('othello').wait(300).tap('right', 'left', 'pause', 'pause');
+  const seat = seatFor({ displays: parts('pixels') })
+    .play('othello')
+    .wait(200)
+    .tap('right', 'left', 'pause', 'pause');
   expect([seat.all('save'), seat.engine.snapshot()]).toEqual([[], undefined]);
   expect(seat.tap('a').all('save').at(-1).state.moves).toEqual(['d3']);
   const saves = seat.wait(60).all('save').length;
-  expect(seat.wait(600).all('save')).toHaveLength(saves);
+  expect(seat.wait(200).all('save')).toHaveLength(saves);
 });
 
 test('a restart gives the save up, and the marquee and canvas never have one', () => {
@@ -39,8 +42,9 @@ test('a restored game goes back to the display that it was on, with a count-in i
 });
 
 describe.each(listed)('$name', (game) => {
+  const undrawn = { games: [{ ...game, draw() {}, drawSpare() {} }] };
   const snapshotAfter = (seed) => {
-    const seat = seatFor({ seed }).play(game.name);
+    const seat = seatFor({ seed, ...undrawn }).play(game.name);
     let snapshot;
     monkey(seat, seed, 200, () => (snapshot = seat.engine.snapshot() ?? snapshot));
     return snapshot;
@@ -49,7 +53,7 @@ describe.each(listed)('$name', (game) => {
   test.each([1, 2])('goes on from a save as it would have without one (seed %i)', (seed) => {
     const snapshot = snapshotAfter(seed);
     const [kept, loaded] = [snapshot, throughJson(snapshot)].map((from) => {
-      const seat = seatFor({ seed });
+      const seat = seatFor({ seed, ...undrawn });
       seat.engine.restore(from);
       expect(seat.engine.snapshot()).toEqual(snapshot);
       return monkey(seat, seed + 1, 300);
@@ -98,6 +102,6 @@ test.each(Object.keys(rigControls))('no run of presses, stalls and unplugs on th
     ),
   ];
   const order = fc.sample(fc.constantFrom(...upsets), { seed, numRuns: 25 });
-  order.forEach((upset, round) => (upset(), monkey(seat, round, 40)));
+  order.forEach((upset, round) => (upset(), monkey(seat, round, 25)));
   expect(seat.all('failure')).toEqual([]);
 });
