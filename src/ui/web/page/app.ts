@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { KeyBinding } from '../../../engine/game.js';
 import type { CurrentGame, ScoreTable } from '../scene.js';
-import { deck, remotePanel } from './deck.js';
+import { deck, remoteOrAdvice } from './deck.js';
 import { display, displayTitles } from './display.js';
 import { linkPlot } from './link-plot.js';
 import { focusStage, rigDisplays, type Model } from './model.js';
@@ -46,7 +46,7 @@ function otherDisplays(model: Model): unknown {
   const figures = names.map(
     (name) =>
       html`<figure class=${name}>
-        ${display(model, name)}
+        ${display(model, name, 'spare')}
         <figcaption>${displayTitles[name]}</figcaption>
       </figure>`,
   );
@@ -54,7 +54,11 @@ function otherDisplays(model: Model): unknown {
 }
 
 function controls({ keys, help }: CurrentGame): TemplateResult {
-  const meaningOf = ({ label, actions = [] }: KeyBinding): string => label ?? actions.join(' + ');
+  const meaningOf = ({ label, actions = [] }: KeyBinding): string => {
+    const meaning = label ?? actions.join(' + ');
+    // A bare "A" would read as the key beside it.
+    return meaning.length === 1 ? `button ${meaning.toUpperCase()}` : meaning;
+  };
   const meanings = [...new Set(keys.map(meaningOf))].filter((meaning) => meaning !== '');
   const rows = meanings.map((meaning) => {
     const names = keys.filter((binding) => meaningOf(binding) === meaning).flatMap((binding) => binding.keys);
@@ -87,8 +91,10 @@ export function app(model: Model): TemplateResult {
     <main ?inert=${!isConnected}>
       <div class="console">${stage(model)}${deck(model)}</div>
       <aside>
-        ${otherDisplays(model)} ${guard([scene.game], () => controls(scene.game))} ${scores(scene.scores)}
-        ${panel('Link', html`${guard([linkHistory], () => linkPlot(linkHistory))}${board}`)} ${remotePanel(model)}
+        ${otherDisplays(model)} ${guard([scene.game], () => controls(scene.game))}
+        ${scene.game.canPaint ? nothing : scores(scene.scores)}
+        ${panel('Link', html`${guard([linkHistory], () => linkPlot(linkHistory))}${board}`)}
+        ${scene.setup.rig.ir && panel('Remote', remoteOrAdvice(model))}
       </aside>
     </main>`;
 }

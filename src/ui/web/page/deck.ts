@@ -60,16 +60,13 @@ function button({ scene, send }: Model, name: Action): TemplateResult {
   </button>`;
 }
 
-function remote({ scene, send }: Model): TemplateResult {
+function remote({ send }: Model): TemplateResult {
   const set = (name: Action | undefined, isDown: boolean): void =>
     name && send({ type: 'button', on: 'remote', name, isDown });
   const report = ({ type, detail }: CustomEvent<{ key: string }>): void =>
     set(remoteKeys[detail.key], type === 'button-press');
   // The drawing reports no release when the pointer slides off a key.
   const releaseAll = (): void => Object.values(remoteKeys).forEach((name) => set(name, false));
-  const fix = scene.setup.isVirtual
-    ? html`Start with <code>--firmware arcade</code>.`
-    : html`Run <code>j5-arcade flash --firmware arcade</code>.`;
   return html`<figure class="remote">
     <wokwi-ir-remote
       @button-press=${report}
@@ -77,10 +74,7 @@ function remote({ scene, send }: Model): TemplateResult {
       @pointerup=${releaseAll}
       @pointerleave=${releaseAll}
     ></wokwi-ir-remote>
-    <figcaption>
-      +, − and the seek keys move. Play is A, C is B, and the back arrow restarts.
-      ${scene.progress.readsRemote ? nothing : html`<p class="hint">This firmware cannot read a remote. ${fix}</p>`}
-    </figcaption>
+    <figcaption>+, − and the seek keys move. Play is A, C is B, and the back arrow restarts.</figcaption>
   </figure>`;
 }
 
@@ -101,12 +95,11 @@ export function deck(model: Model): TemplateResult {
   </section>`;
 }
 
-export function remotePanel(model: Model): unknown {
-  return (
-    model.scene.setup.rig.ir &&
-    html`<section class="panel">
-      <h2>Remote</h2>
-      ${remote(model)}
-    </section>`
-  );
+export function remoteOrAdvice(model: Model): TemplateResult {
+  const { setup, progress } = model.scene;
+  if (progress.readsRemote) return remote(model);
+  const fix = setup.isVirtual
+    ? html`Start with <code>--firmware arcade</code>.`
+    : html`Run <code>j5-arcade flash --firmware arcade</code>.`;
+  return html`<p class="hint">This firmware cannot read it. ${fix}</p>`;
 }

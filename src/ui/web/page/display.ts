@@ -22,9 +22,17 @@ const oledModule = { width: 150, height: 116 };
 
 /** One display: its board, its light, and clicking or painting on it. */
 class ArcadeDisplay extends LitElement {
-  static override properties = { name: {}, picture: {}, hasLetters: {}, canPaint: {}, nib: { state: true } };
+  static override properties = {
+    name: {},
+    picture: {},
+    isSpare: {},
+    hasLetters: {},
+    canPaint: {},
+    nib: { state: true },
+  };
   declare name: DisplayName;
   declare picture: PackedPicture;
+  declare isSpare: boolean;
   declare hasLetters: boolean;
   declare canPaint: boolean;
   /** The pixel last pointed at, by the pointer or the arrow keys. */
@@ -38,7 +46,8 @@ class ArcadeDisplay extends LitElement {
 
   override render(): TemplateResult {
     const { width, height } = this.picture;
-    const isModule = this.name === 'oled' && width === 128 && height === 64;
+    // The drawn module is mostly board, which would leave little of the stage for its glass.
+    const isModule = this.isSpare && this.name === 'oled' && width === 128 && height === 64;
     const shape = isModule ? oledModule : this.picture;
     const { x, y } = this.nib ?? { x: 0, y: 0 };
     const style = { '--shape': shape.width / shape.height, '--columns': width, '--rows': height, '--x': x, '--y': y };
@@ -109,7 +118,7 @@ function stoodOnEnd(flat: PackedPicture): PackedPicture {
   return pack(upright);
 }
 
-export function display({ scene, choices, send }: Model, name: DisplayName): unknown {
+export function display({ scene, choices, send }: Model, name: DisplayName, place: 'stage' | 'spare'): unknown {
   const picture = scene[name];
   if (!picture) return nothing;
   const canPaint = scene.game.canPaint && name !== 'web';
@@ -123,7 +132,8 @@ export function display({ scene, choices, send }: Model, name: DisplayName): unk
     data-display=${name}
     .name=${name}
     .picture=${guard([picture, isTurned], () => (isTurned ? stoodOnEnd(picture) : picture))}
-    .hasLetters=${choices.hasLetters}
+    .isSpare=${place === 'spare'}
+    .hasLetters=${place === 'stage' && choices.hasLetters}
     .canPaint=${canPaint}
     .onPixel=${onPixel}
   ></arcade-display>`;

@@ -51,6 +51,9 @@ function paintNeopixel(pen: Pen, x: number, y: number, colour: Colour): void {
   fillCircle(pen, x, y, 0.62, glow);
 }
 
+/** Green is most of what the eye takes for lightness. */
+const isPale = (colour: Colour): boolean => channels(colour)[1] > 100;
+
 /** As `arcade.print` writes it: upper case when bright. */
 function paintInitial(pen: Pen, x: number, y: number, colour: Colour): void {
   const initial = colourInitial(colour);
@@ -61,7 +64,7 @@ function paintInitial(pen: Pen, x: number, y: number, colour: Colour): void {
   pen.font = `700 ${ledSize.pixels * (isBright ? 0.36 : 0.26)}px system-ui, sans-serif`;
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
-  pen.fillStyle = isBright ? '#000c' : '#fffa';
+  pen.fillStyle = isBright && isPale(colour) ? '#000c' : '#fffd';
   pen.fillText(initial, x * ledSize.pixels, (y + 0.02) * ledSize.pixels);
   pen.restore();
 }

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { ref } from 'lit/directives/ref.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Json } from '../../../engine/input.js';
 import { counter, face, faces, flag, mine } from './mine-art.js';
@@ -36,6 +37,16 @@ let pendingTouch: number | undefined;
 function forgetTouch(): void {
   clearTimeout(pendingTouch);
   pendingTouch = undefined;
+}
+
+/** A wide board scrolls sideways on a phone, and follows its cursor. The page itself stays where it is. */
+function keepInView(cursor: Element | undefined): void {
+  queueMicrotask(() => {
+    const scroller = cursor?.closest('.scroller');
+    if (!cursor || !scroller) return;
+    const [inner, outer] = [cursor.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    scroller.scrollLeft += Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right);
+  });
 }
 
 function rows({ width, height, marks }: Minefield): TemplateResult[] {
@@ -86,7 +97,11 @@ function field({ send, choices }: Model, view: Minefield): TemplateResult {
     @contextmenu=${(event: Event) => event.preventDefault()}
   >
     ${guard([view.marks], () => rows(view))}
-    <div class="cursor" aria-hidden="true"></div>
+    <div
+      class="cursor"
+      aria-hidden="true"
+      ${guard([width, cursor.x], () => ref((element) => keepInView(element)))}
+    ></div>
   </div>`;
 }
 

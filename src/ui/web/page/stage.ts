@@ -1,15 +1,14 @@
 // The middle of the page: what is being played, its status, and whatever the moment calls for.
 import { html, nothing, type TemplateResult } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { DisplayName } from '../../../engine/game.js';
 import { black, blue, cyan, green, magenta, orange, red, white, yellow } from '../../../graphics/colour.js';
 import { display, displayTitles } from './display.js';
 import { isMinefield, minefield } from './minefield.js';
 import { focusStage, rigDisplays, type Model } from './model.js';
+import { nameForm } from './name-form.js';
 
 const brushes = Object.entries({ red, orange, yellow, green, cyan, blue, magenta, white, off: black });
-const longestName = 4;
 
 /** The display in the middle of the page. None, when the game's own view is there. */
 export function stagedDisplay({ scene, choices }: Model): DisplayName | undefined {
@@ -54,46 +53,26 @@ function palette({ choices, choose }: Model): TemplateResult {
   return html`<div class="options" role="group" aria-label="Paint">${options}</div>`;
 }
 
-function focusWhenShown(element: Element | undefined): void {
-  if (element instanceof HTMLElement) queueMicrotask(() => element.focus());
-}
-
-function nameForm({ send }: Model): TemplateResult {
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (!(event.target instanceof HTMLFormElement)) return;
-    send({ type: 'name', text: String(new FormData(event.target).get('name')) });
-    focusStage();
-  };
-  return html`<form class="record" @submit=${submit}>
-    <label for="name">A new record! Your name</label>
-    <input
-      id="name"
-      name="name"
-      maxlength=${longestName}
-      placeholder="AAAA"
-      autocomplete="off"
-      ${ref(focusWhenShown)}
-    />
-    <button class="option">Save</button>
-  </form>`;
-}
-
 export function stage(model: Model): TemplateResult {
   const { scene, choices, choose } = model;
   const { game, progress, view } = scene;
   const staged = stagedDisplay(model);
+  const clearPaint = (): void => model.send({ type: 'clear' });
   const toggleFlagging = (): void => choose({ tapsFlag: !choices.tapsFlag });
   return html`<section class="stage" tabindex="-1" aria-labelledby="title" data-phase=${progress.phase}>
     <header>
       <h1 id="title">${game.title}</h1>
-      <div class="options">${game.canPaint ? easels(model) : modes(model)}</div>
+      <div class="options">
+        ${game.canPaint ? easels(model) : modes(model)}
+        ${game.canPaint || progress.pokes > 0 ? option('Clear paint', undefined, clearPaint) : nothing}
+      </div>
     </header>
-    <div class="screen">${staged ? display(model, staged) : isMinefield(view) ? minefield(model, view) : nothing}</div>
+    <div class="screen">
+      ${staged ? display(model, staged, 'stage') : isMinefield(view) ? minefield(model, view) : nothing}
+    </div>
     <footer>
-      ${progress.phase === 'naming' ? nameForm(model) : html`<p class="status">${progress.status}</p>`}
-      ${game.canPaint ? palette(model) : nothing}
-      ${progress.pokes > 0 ? option('Clear paint', undefined, () => model.send({ type: 'clear' })) : nothing}
+      <p class="status">${progress.status}</p>
+      ${progress.phase === 'naming' ? nameForm(model) : nothing} ${game.canPaint ? palette(model) : nothing}
       ${staged || progress.phase !== 'playing' ? nothing : option('Flag mode', choices.tapsFlag, toggleFlagging)}
     </footer>
   </section>`;
