@@ -114,6 +114,12 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     });
   }
 
+  /** Holds every picture as it is, until `start`. */
+  stop(): void {
+    this.#stopLoop?.();
+    this.#stopLoop = undefined;
+  }
+
   /** What a display shows: read from the chip models of the virtual Uno, or as it was sent to a real board. */
   shown(name: DisplayName): ShownPicture | undefined {
     if (name === 'web') {
@@ -137,7 +143,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
 
   /** Stops the game, keeps it for `--resume`, and turns every part off. The connection is the caller's to close. */
   async close(): Promise<void> {
-    this.#stopLoop?.();
+    this.stop();
     this.setup.workshop.close();
     const darkened = this.parts.darken();
     const snapshot = this.engine.snapshot();

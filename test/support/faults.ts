@@ -1,0 +1,148 @@
+// Faults at seeded moments, and what must hold after each. The tests run a handful, and the soak hundreds.
+import assert from 'node:assert/strict';
+import { channels } from '../../src/graphics/colour.js';
+import type { Chance } from '../../src/virtual/chance.js';
+import type { startConsole } from './console.js';
+
+type Running = Awaited<ReturnType<typeof startConsole>>;
+
+const noticeMs = 2000;
+const mendMs = 30_000;
+const displayNames = ['matrix', 'pixels', 'oled'] as const;
+
+export const pick = <Item>(chance: Chance, items: readonly Item[]): Item => items[chance.below(items.length)];
+
+/** Random presses and turns, on the board's pins. */
+export async function playAtRandom({ uno }: Running, chance: Chance, durationMs: number) {
+  for (const endMs = uno.clock.now() + durationMs; uno.clock.now() < endMs;) {
+    if (chance.happens(0.2)) uno.setPot(pick(chance, ['x', 'y']), chance.fraction());
+    else uno.tapButton(pick(chance, ['up', 'down', 'left', 'right', 'a', 'a', 'b']), 5 + chance.below(150));
+    await uno.run(Math.min(endMs - uno.clock.now() + 1, 20 + chance.below(300)));
+  }
+}
+
+/** Takes the board away. That must be noticed in time, and the game must be just as it was when the board is back. */
+async function outage({ uno, arcade, connection }: Running, chance: Chance, begin: () => void, end = () => {}) {
+  const state = () => JSON.stringify([arcade.engine.game?.name, arcade.engine.state]);
+  let before: string | undefined;
+  let after: string | undefined;
+  connection.once('lost', () => {
+    before = state();
+    connection.once('back', () => (after = state()));
+  });
+  begin();
+  await uno.until(() => before, noticeMs);
+  assert.equal(arcade.engine.phase, 'held');
+  await uno.run(chance.below(3000));
+  end();
+  await uno.until(() => after, 15_000);
+  assert.equal(after, before, 'the game has changed while the board was away');
+}
+
+async function whilePlaying(running: Running, chance: Chance, begin: () => void, end = () => {}) {
+  begin();
+  await playAtRandom(running, chance, 500 + chance.below(2500));
+  end();
+}
+
+export const faults: Record<string, (running: Running, chance: Chance) => Promise<void>> = {
+  unplug(running, chance) {
+    const { faults } = running.uno;
+    const plug = () => faults.plug(pick(chance, ['virtual', 'virtual2']));
+    return outage(running, chance, () => faults.unplug(), plug);
+  },
+  reset: (running, chance) => outage(running, chance, () => running.uno.faults.reset()),
+  silence(running, chance) {
+    const { faults } = running.uno;
+    return outage(
+      running,
+      chance,
+      () => faults.silence(true),
+      () => faults.silence(false),
+    );
+  },
+  async noise(running, chance) {
+    const { faults } = running.uno;
+    const noise = { toBoard: pick(chance, [0, 0.002, 0.02]), fromBoard: pick(chance, [0.002, 0.02]) };
+    await whilePlaying(
+      running,
+      chance,
+      () => faults.noise(noise),
+      () => faults.noise({}),
+    );
+    await playAtRandom(running, chance, mendMs);
+  },
+  async 'upset chip'(running, chance) {
+    running.uno.faults.upsetChip(pick(chance, displayNames));
+    await playAtRandom(running, chance, mendMs);
+  },
+  bounce(running, chance) {
+    const { faults } = running.uno;
+    return whilePlaying(
+      running,
+      chance,
+      () => faults.bounce(1 + chance.below(20)),
+      () => faults.bounce(0),
+    );
+  },
+  'USB delay'(running, chance) {
+    const { faults } = running.uno;
+    return whilePlaying(
+      running,
+      chance,
+      () => faults.usbDelay(1 + chance.below(100)),
+      () => faults.usbDelay(0),
+    );
+  },
+  async 'stuck I2C'(running, chance) {
+    const { uno, connection } = running;
+    uno.faults.stuckI2c(true);
+    // The OLED may not be written to until it is next mended. The rest of the rig must then carry on without it.
+    await playAtRandom(running, chance, mendMs);
+    await uno.until(() => connection.link.isUp, 15_000);
+    await expectRightPictures(running, ['matrix', 'pixels']);
+    uno.faults.stuckI2c(false);
+    await faults.unplug(running, chance);
+  },
+};
+
+/** Whether a chip shows this colour, dimmed to that level. A lit channel must be lit, and a dark one dark. */
+function isShownAs(wanted: number, shown: number, level: number) {
+  return channels(wanted).every((full, channel) => {
+    const dimmed = channels(shown)[channel];
+    return full === 0 ? dimmed === 0 : dimmed > 0 && Math.abs(dimmed - (full * level) / 255) <= 1.5;
+  });
+}
+
+/** Holds the picture still, lets the wire catch up, and compares each chip model with the frame and its pokes. */
+export async function expectRightPictures(
+  { uno, arcade }: Running,
+  names: readonly (typeof displayNames)[number][] = displayNames,
+) {
+  arcade.stop();
+  await uno.runUntilSettled(Promise.all(names.map((name) => arcade.parts.displays.get(name).idle())));
+  // A WS2812 shows its colour once the line has rested.
+  await uno.run(1);
+  for (const name of names) {
+    const { picture, fullLevel } = arcade.shown(name);
+    const { pixels } = arcade.parts.displays.get(name).picture;
+    const wrong = pixels.filter((colour, at) =>
+      name === 'pixels' ? !isShownAs(colour, picture.pixels[at], fullLevel) : !colour !== !picture.pixels[at],
+    );
+    assert.equal(wrong.length, 0, `${wrong.length} pixels are wrong on the ${name}`);
+  }
+  arcade.start();
+}
+
+/** Plays for a seeded while, causes the fault, and throws unless all is well after it. */
+export async function survive(running: Running, fault: string, chance: Chance) {
+  const { uno, arcade, connection, failures } = running;
+  await playAtRandom(running, chance, chance.below(4000));
+  await faults[fault](running, chance);
+  await uno.run(300);
+  assert.ok(connection.link.isUp, 'the board is not back');
+  await expectRightPictures(running);
+  const held = Object.entries(arcade.parts.inputs.buttons).flatMap(([name, button]) => (button.isDown ? name : []));
+  assert.deepEqual(held, [], 'buttons are left held');
+  assert.deepEqual(failures, []);
+}
