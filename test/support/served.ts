@@ -5,6 +5,7 @@ import { packageFile } from '../../src/base/package-files.js';
 
 export interface Served {
   readonly url: string;
+  readonly stderr: string;
   /** The value of an expression at the prompt, by way of JSON. */
   ask(expression: string): Promise<unknown>;
   /** Quits, and gives the exit code. */
@@ -29,6 +30,9 @@ export async function startServed(args: readonly string[]): Promise<Served> {
 
   return {
     url: await after('The browser view is at '),
+    get stderr() {
+      return stderr;
+    },
     async ask(expression) {
       child.stdin.write(
         `try { console.log('= ' + JSON.stringify([${expression}])) } catch (e) { console.log('= ' + JSON.stringify([String(e)])) }\n`,

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { KeyBinding } from '../../../engine/game.js';
 import type { CurrentGame, ScoreTable } from '../scene.js';
-import { deck, remoteOrAdvice } from './deck.js';
+import { deck, remote, remoteAdvice } from './deck.js';
 import { display, displayTitles } from './display.js';
 import { linkPlot } from './link-plot.js';
 import { focusStage, rigDisplays, type Model } from './model.js';
@@ -85,16 +85,18 @@ function scores(tables: readonly ScoreTable[]): unknown {
 
 export function app(model: Model): TemplateResult {
   const { scene, isConnected, linkHistory } = model;
-  const board = html`<p class="hint board">${scene.progress.board} · ${scene.setup.rig.name} rig</p>`;
+  const { rig } = scene.setup;
+  const { readsRemote } = scene.progress;
+  const board = html`<p class="hint board">${scene.progress.board} · ${rig.name} rig</p>
+    ${rig.ir && !readsRemote ? remoteAdvice(model) : nothing}`;
   return html`${masthead(model)}
     <p class="banner" role="status">${isConnected ? scene.progress.banner : lostNotice}</p>
     <main ?inert=${!isConnected}>
       <div class="console">${stage(model)}${deck(model)}</div>
       <aside>
-        ${otherDisplays(model)} ${guard([scene.game], () => controls(scene.game))}
-        ${scene.game.canPaint ? nothing : scores(scene.scores)}
+        ${otherDisplays(model)} ${rig.ir && readsRemote ? panel('Remote', remote(model)) : nothing}
+        ${guard([scene.game], () => controls(scene.game))} ${scene.game.canPaint ? nothing : scores(scene.scores)}
         ${panel('Link', html`${guard([linkHistory], () => linkPlot(linkHistory))}${board}`)}
-        ${scene.setup.rig.ir && panel('Remote', remoteOrAdvice(model))}
       </aside>
     </main>`;
 }

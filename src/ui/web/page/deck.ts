@@ -60,7 +60,7 @@ function button({ scene, send }: Model, name: Action): TemplateResult {
   </button>`;
 }
 
-function remote({ send }: Model): TemplateResult {
+export function remote({ send }: Model): TemplateResult {
   const set = (name: Action | undefined, isDown: boolean): void =>
     name && send({ type: 'button', on: 'remote', name, isDown });
   const report = ({ type, detail }: CustomEvent<{ key: string }>): void =>
@@ -95,11 +95,9 @@ export function deck(model: Model): TemplateResult {
   </section>`;
 }
 
-export function remoteOrAdvice(model: Model): TemplateResult {
-  const { setup, progress } = model.scene;
-  if (progress.readsRemote) return remote(model);
+export function remoteAdvice({ scene: { setup } }: Model): TemplateResult {
   const fix = setup.isVirtual
     ? html`Start with <code>--firmware arcade</code>.`
     : html`Run <code>j5-arcade flash --firmware arcade</code>.`;
-  return html`<p class="hint">This firmware cannot read it. ${fix}</p>`;
+  return html`<p class="hint">The remote needs our own sketch. ${fix}</p>`;
 }
