@@ -27,5 +27,6 @@ void loop() {
   Sound::poll(nowMs);
   Remote::poll(nowMs);
   Scanner::poll();
-  Session::poll(nowMs);
+  Session::poll();
+  Receiver::watchHost(nowMs);
 }

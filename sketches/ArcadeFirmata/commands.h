@@ -1,5 +1,6 @@
 // The commands that frames carry to the parts.
 #pragma once
+#include "messages.h"
 #include "pixels.h"
 #include "sampling.h"
 #include "scanner.h"
@@ -10,8 +11,8 @@ namespace Commands {
 
 enum Command : uint8_t {
   OPEN,
-  RESUME,
   PING,
+  FIRMATA,
   FAREWELL,
   SHIFT_OUT,
   I2C_WRITE,
@@ -19,7 +20,6 @@ enum Command : uint8_t {
   PIXEL_RUN,
   EFFECT,
   MUSIC,
-  REMOTE,
   SCAN,
 };
 
@@ -46,6 +46,7 @@ bool keepFarewell(const uint8_t *arguments, uint8_t count) {
 // Returns false, having driven no pin that it should not, if the command or its arguments are wrong.
 bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
   switch (command) {
+    case FIRMATA: return !count || Messages::run(arguments, count);
     case FAREWELL: return keepFarewell(arguments, count);
     case SHIFT_OUT: return ShiftOut::write(arguments, count);
     case I2C_WRITE: return Twi::writeFast(arguments, count);
@@ -53,7 +54,6 @@ bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
     case PIXEL_RUN: return Pixels::writeRun(arguments, count);
     case EFFECT: return Sound::playEffect(arguments, count);
     case MUSIC: return Sound::queueMusic(arguments, count);
-    case REMOTE: return Remote::listen(arguments, count);
     case SCAN: return Scanner::start(arguments, count);
     default: return false;
   }

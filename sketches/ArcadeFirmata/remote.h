@@ -95,21 +95,19 @@ void stop() {
   holding = inMark = false;
 }
 
-// The command: the receiver's pin.
-bool listen(const uint8_t *arguments, uint8_t count) {
-  if (count != 1 || !Pins::isDigital(arguments[0])) return false;
-  const uint8_t pin = arguments[0];
+// Asking again for the same pin disturbs no code.
+void listen(uint8_t pin) {
+  if (!Pins::isDigital(pin)) return;
   Pins::configure(pin, PIN_MODE_PULLUP);
   // A code's 68 edges are not for Firmata's port reports.
   Pins::inputs.put(pin, false);
   const uint8_t group = _BV(digitalPinToPCICRbit(pin));
   const Line wanted = Line::of(pin);
-  if (PCICR == group && line.mask == wanted.mask) return true;
+  if (PCICR == group && line.mask == wanted.mask) return;
   stop();
   line = wanted;
   *digitalPinToPCMSK(pin) = line.mask;
   PCICR = group;
-  return true;
 }
 
 }  // namespace Remote

@@ -10,9 +10,18 @@ namespace Report {
 // One of the sysex numbers that Firmata leaves to sketches.
 const uint8_t SYSEX = 0x0A;
 const uint16_t CRC_START = 0xFFFF;
-const uint8_t MAX_ARGUMENTS = 4;
+const uint8_t MAX_ARGUMENTS = 5;
+// Seven bytes travel as eight: their top bits, then the rest of each.
+const uint8_t GROUP_BYTES = 7;
 
 enum Kind : uint8_t { IDENTITY, STATUS, REMOTE_CODE, REMOTE_REPEAT };
+
+void putGroup(const uint8_t *bytes, uint8_t count) {
+  uint8_t topBits = 0;
+  for (uint8_t i = count; i--;) topBits = topBits << 1 | bytes[i] >> 7;
+  Uart::put(topBits);
+  while (count--) Uart::put(*bytes++ & 0x7F);
+}
 
 void send(Kind kind, const uint8_t *arguments, uint8_t count) {
   uint8_t body[1 + MAX_ARGUMENTS + sizeof CRC_START] = {kind};
@@ -23,13 +32,9 @@ void send(Kind kind, const uint8_t *arguments, uint8_t count) {
   body[length++] = lowByte(crc);
   body[length++] = highByte(crc);
 
-  static_assert(sizeof body <= 7, "A report is one group: a byte of top bits, then up to seven bytes");
-  uint8_t topBits = 0;
-  for (uint8_t i = length; i--;) topBits = topBits << 1 | body[i] >> 7;
   Uart::put(START_SYSEX);
   Uart::put(SYSEX);
-  Uart::put(topBits);
-  for (uint8_t i = 0; i < length; i++) Uart::put(body[i] & 0x7F);
+  for (uint8_t at = 0; at < length; at += GROUP_BYTES) putGroup(body + at, min(length - at, GROUP_BYTES));
   Uart::put(END_SYSEX);
 }
 

@@ -7,49 +7,48 @@ namespace Session {
 const uint8_t PROTOCOL_VERSION = 1;
 // 500,000 baud. The board could not keep up with the next rate.
 const uint8_t FASTEST_DIVISOR = 3;
-// How long the host may go without sending a good frame: on trial at a new rate; when bytes come at some other rate,
-// as from a program that has just started; and otherwise.
+// How long the host may go without sending a good frame: on trial at a new rate; when other bytes come instead, as
+// from a program that has just started; and otherwise.
 const uint16_t TRIAL_MS = 400, STRANGER_MS = 750, ABSENCE_MS = 3000;
-// A status that asks for something is sent again this often, in case it was lost.
-const uint8_t REMINDER_MS = 50;
 
 enum State : uint8_t { CLOSED, ON_TRIAL, ESTABLISHED };
 enum Flag : uint8_t { LOST = 1, SHOW_OWED = 2, WANTS_MUSIC = 4, I2C_STUCK = 8, SCANNING = 16 };
 
 struct Status {
   uint8_t flags, musicCount, scanLevels;
+  uint16_t expected;
 };
 
 State state;
 // Since the last reset. A host at a fast rate cannot read the start-up reports, and learns of a reset from this.
 bool hasBeenOpened;
-uint8_t expected;
-// Frames are dropped from a loss until RESUME, since each may depend on the one before.
-bool lost;
-uint16_t heardMs, toldMs;
+// The sequence number of the only frame that will be run: each may depend on the one before.
+uint16_t expected;
+bool toldOfLoss;
+bool heardStranger;
+uint16_t heardMs;
 Status told;
 
 Status status() {
   uint8_t flags = 0;
-  if (lost) flags |= LOST;
   if (Pixels::showOwed && !Remote::receiving()) flags |= SHOW_OWED;
   if (Sound::wantsMusic()) flags |= WANTS_MUSIC;
   if (Twi::stuck) flags |= I2C_STUCK;
   if (Scanner::scanning) flags |= SCANNING;
-  return {flags, Sound::music.given, Scanner::levels};
+  return {flags, Sound::music.given, Scanner::levels, expected};
 }
 
-void tellStatus() {
+void tellStatus(uint8_t moreFlags = 0) {
   told = status();
-  toldMs = Clock::nowMs();
+  told.flags |= moreFlags;
   Report::send(Report::STATUS, &told.flags, sizeof told);
 }
 
-// Tells the host at once, before any later query is answered as if all were well.
-void noteLoss() {
-  if (lost || state == CLOSED) return;
-  lost = true;
-  tellStatus();
+// Asks for every frame from the expected one.
+void reportLoss() {
+  if (state == CLOSED) return;
+  toldOfLoss = true;
+  tellStatus(LOST);
 }
 
 void identify() {
@@ -57,12 +56,17 @@ void identify() {
   Report::send(Report::IDENTITY, identity, sizeof identity);
 }
 
-void open(uint8_t divisor) {
+// The command: the UART's new divisor.
+void open(const uint8_t *arguments, uint8_t count) {
+  if (count != 1 || arguments[0] < FASTEST_DIVISOR || arguments[0] > Uart::BOOT_DIVISOR) return;
   state = ON_TRIAL;
   hasBeenOpened = true;
-  lost = false;
+  toldOfLoss = false;
+  expected = 0;
+  Commands::stopAll();
+  Pins::reset();
   tellStatus();
-  Uart::changeRate(divisor);
+  Uart::changeRate(arguments[0]);
 }
 
 void close() {
@@ -75,40 +79,34 @@ void close() {
 }
 
 // Takes a frame whose checksum was right.
-void accept(uint8_t sequence, uint8_t command, const uint8_t *arguments, uint8_t count) {
-  using namespace Commands;
+void accept(uint16_t sequence, uint8_t command, const uint8_t *arguments, uint8_t count) {
   heardMs = Clock::nowMs();
-  Uart::misframed = false;
-  if (command == OPEN) {
-    if (count != 1 || arguments[0] < FASTEST_DIVISOR || arguments[0] > Uart::BOOT_DIVISOR) return;
-    open(arguments[0]);
-  } else if (state == CLOSED) {
-    return;
-  } else if (command == RESUME) {
-    state = ESTABLISHED;
-    lost = false;
-  } else if (lost || sequence != expected) {
-    noteLoss();
-  } else if (command == PING) {
-    tellStatus();
-  } else if (!run(command, arguments, count)) {
-    Report::text(PSTR("Bad command"));
-  }
-  expected = sequence + 1;
+  heardStranger = false;
+  if (command == Commands::OPEN) return open(arguments, count);
+  if (state == CLOSED) return;
+  // Below zero, the frame has been sent again and was run the first time.
+  const int16_t missing = sequence - expected;
+  if (command == Commands::PING) return missing > 0 ? reportLoss() : tellStatus();
+  if (missing > 0 && !toldOfLoss) reportLoss();
+  if (missing) return;
+  state = ESTABLISHED;
+  toldOfLoss = false;
+  expected++;
+  if (!Commands::run(command, arguments, count)) Report::text(PSTR("Bad command"));
 }
 
-void poll(uint16_t nowMs) {
-  if (state == CLOSED) return;
-  const uint16_t patienceMs = state == ON_TRIAL ? TRIAL_MS : Uart::misframed ? STRANGER_MS : ABSENCE_MS;
-  if (uint16_t(nowMs - heardMs) > patienceMs) return close();
-  if (Uart::overran) noteLoss();
-  Uart::overran = false;
+bool hasLapsed(uint16_t nowMs) {
+  const uint16_t patienceMs = state == ON_TRIAL ? TRIAL_MS : heardStranger ? STRANGER_MS : ABSENCE_MS;
+  return state != CLOSED && uint16_t(nowMs - heardMs) > patienceMs;
+}
 
+// Sends the status when there is news in it. If that is lost, the host's next ping brings it again.
+void poll() {
+  if (state == CLOSED) return;
   const Status now = status();
   const bool isNews = now.flags & ~told.flags || now.scanLevels != told.scanLevels;
-  const bool isAsking = now.flags & (LOST | SHOW_OWED | WANTS_MUSIC);
   told.flags = now.flags;
-  if (isNews || (isAsking && uint16_t(nowMs - toldMs) >= REMINDER_MS)) tellStatus();
+  if (isNews) tellStatus();
 }
 
 }  // namespace Session

@@ -20,7 +20,7 @@ struct Voice {
 
   uint8_t queued() const { return given - finished; }
   const Note &current() const { return notes[finished % QUEUE_SIZE]; }
-  void restartAt(uint8_t count) { given = finished = count; }
+  void clear() { given = finished = 0; }
 
   bool add(const uint8_t *bytes, uint8_t count) {
     if (count % sizeof(Note) || count / sizeof(Note) + queued() > QUEUE_SIZE) return false;
@@ -61,24 +61,22 @@ bool usePin(uint8_t pin) {
 // The command: a pin, then notes that replace any effect in progress.
 bool playEffect(const uint8_t *arguments, uint8_t count) {
   if (count < 1 || !usePin(arguments[0])) return false;
-  effect.restartAt(0);
+  effect.clear();
   return effect.add(arguments + 1, count - 1);
 }
 
-// The command: a pin, whether to drop what is queued, the running count of the first note, then notes.
+// The command: a pin, whether to drop what is queued, then notes. No notes end the music.
 bool queueMusic(const uint8_t *arguments, uint8_t count) {
-  const uint8_t HEADER = 3;
+  const uint8_t HEADER = 2;
   if (count < HEADER || !usePin(arguments[0])) return false;
-  if (arguments[1]) music.restartAt(arguments[2]);
-  // A second answer to one request.
-  if (arguments[2] != music.given) return true;
+  if (arguments[1]) music.clear();
   musicOn = count > HEADER;
   return music.add(arguments + HEADER, count - HEADER);
 }
 
 void stop() {
-  effect.restartAt(0);
-  music.restartAt(0);
+  effect.clear();
+  music.clear();
   musicOn = false;
   Tone::silence();
 }

@@ -63,7 +63,7 @@ void onSysex(uint8_t command, uint8_t count, uint8_t *arguments) {
     case I2C_CONFIG: return I2c::configure(arguments, count);
     case I2C_REQUEST: return I2c::request(arguments, count);
     case NodePixel::SYSEX: return NodePixel::handle(arguments, count);
-    case Report::SYSEX: return Session::identify();
+    case Report::SYSEX: return count ? Remote::listen(arguments[0]) : Session::identify();
     case PIN_STATE_QUERY:
       if (count >= 1) reply(PIN_STATE_RESPONSE, [=] { putPinState(arguments[0] & 0x7F); });
       return;
@@ -80,10 +80,10 @@ void onSysex(uint8_t command, uint8_t count, uint8_t *arguments) {
 }
 
 void reset() {
+  // In a session the pins are j5-arcade's, and a user's script must not take them from the game.
+  if (Session::state != Session::CLOSED) return;
   Commands::stopAll();
   Pins::reset();
-  // The reset may have been line noise. Our host then learns that it must set everything up again.
-  Session::noteLoss();
 }
 
 __attribute__((noinline)) void begin() {

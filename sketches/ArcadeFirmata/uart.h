@@ -16,7 +16,7 @@ volatile uint8_t inHead, inTail;
 uint8_t lastIn;
 volatile uint8_t out[OUT_SIZE];
 volatile uint8_t outHead, outTail;
-volatile bool overran, misframed;
+volatile bool misframed;
 
 // Call with interrupts off, when a byte has arrived.
 ALWAYS_INLINE void receive() {
@@ -26,8 +26,8 @@ ALWAYS_INLINE void receive() {
   lastIn = value;
   uint8_t head = inHead;
   in[head++] = value;
-  if (head == inTail) overran = true;
-  else inHead = head;
+  // With no room the byte is dropped, and its frame's checksum shows that.
+  if (head != inTail) inHead = head;
 }
 
 ALWAYS_INLINE void receiveIfReady() {
@@ -69,7 +69,7 @@ void changeRate(uint8_t divisor) {
   delayMicroseconds(TWO_SLOW_BYTES_US);
   begin(divisor);
   inTail = inHead;
-  overran = misframed = false;
+  misframed = false;
 }
 
 // The port as the Firmata library wants it.

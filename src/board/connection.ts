@@ -4,7 +4,7 @@ import { findBoard, openBoard, type OpenBoard } from './find-board.js';
 import { isSysex, stockBaudRate, Sysex, type Message } from './firmata.js';
 import { bootloaderMs, handshake } from './handshake.js';
 import { Link } from './link.js';
-import { negotiate } from './negotiate.js';
+import { lineFor, negotiate } from './negotiate.js';
 import { RelayClock } from './relay-clock.js';
 
 const retryMs = 400;
@@ -81,8 +81,9 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     const dialect = await negotiate(board, this.clock, signal);
     signal.throwIfAborted();
     this.firmwareQueries = 0;
-    this.link.attach((bytes) => port.write(bytes), greeting, dialect);
-    port.listen({ data: (bytes) => this.link.receive(bytes), lost: () => this.#lose('unplugged') });
+    const line = lineFor(dialect, port, this.link);
+    this.link.attach((bytes) => line.write(bytes), greeting, dialect);
+    line.listen({ data: (bytes) => this.link.receive(bytes), lost: () => this.#lose('unplugged') });
   }
 
   #watchForReset(message: Message): void {
@@ -104,7 +105,7 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     // Opening the port again would restart a board that is already half-way through starting.
     if (loss === 'silent' || loss === 'reset') {
       const board = await this.#tryToAttach(() => this.#greetAgain(loss, signal), signal);
-      if (board) return void this.emit('back', loss === 'reset' || board.greeting.hasJustBooted);
+      if (board) return void this.emit('back', loss === 'reset' || this.#hasJustBooted(board));
     }
     while (!signal.aborted) {
       await this.#port.close();
@@ -123,6 +124,10 @@ export class Connection extends EventEmitter<ConnectionEvents> {
         resolve();
       }
     });
+  }
+
+  #hasJustBooted({ greeting }: OpenBoard): boolean {
+    return this.link.dialect.hasJustBooted ?? greeting.hasJustBooted;
   }
 
   async #tryToAttach(reach: () => Promise<OpenBoard | undefined>, signal: AbortSignal): Promise<OpenBoard | undefined> {

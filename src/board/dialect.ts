@@ -4,10 +4,14 @@ import { I2cMode, i2cModeOf, isSysex, PixelCommand, Status, stockBaudRate, Sysex
 export interface Dialect {
   readonly name: 'stock' | 'arcade';
   readonly baudRate: number;
+  /** Set by a firmware that can say so itself: at a fast rate, its start-up reports cannot be read. */
+  readonly hasJustBooted?: boolean;
   /** How many idle bytes must follow a plain Firmata message, so that what comes next finds the board listening. */
   paddingAfter(message: Message, pixelCount: number): number;
   /** How many bytes pile up in the board's receive buffer while it acts on a message. Left out, none do. */
   backlogAfter?(message: Message, pixelCount: number): number;
+  /** For a firmware that takes nothing bare: the message in its frame, which is longer by `paddingAfter`. */
+  framed?(message: Message, pixelCount: number): Message;
 }
 
 // Start and stop bits make each byte cost ten bits on the wire.

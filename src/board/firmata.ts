@@ -19,6 +19,8 @@ export const Status = {
 } as const;
 
 export const Sysex = {
+  /** Our own sketch's. */
+  arcade: 0x0a,
   pixel: 0x51,
   analogMappingQuery: 0x69,
   analogMapping: 0x6a,

@@ -158,9 +158,17 @@ export class Link extends EventEmitter<LinkEvents> {
     if (isOldNews || this.#cancelResting) return;
     this.#cancelResting = this.clock.after(upsetRestMs, () => {
       this.#cancelResting = undefined;
-      this.#sendNow('set-up', () => this.wire.sendRaw([Status.endSysex, Status.systemReset]));
+      this.#sendNow('set-up', () => this.wire.send([Status.endSysex, Status.systemReset]));
       this.restore();
     });
+  }
+
+  /** Leaves room on the wire for bytes that do not come through here, such as frames that are being sent again. */
+  allowFor(name: string, bytes: number): number {
+    const wireMs = bytes / bytesPerMs(this.dialect.baudRate);
+    this.bytesBySource.set(name, (this.bytesBySource.get(name) ?? 0) + bytes);
+    this.#pacer.spend(wireMs);
+    return wireMs;
   }
 
   #pump(): void {
@@ -191,11 +199,7 @@ export class Link extends EventEmitter<LinkEvents> {
   #charge(name: string, write: () => void): number {
     const before = this.wire.position;
     write();
-    const bytes = this.wire.position - before;
-    const wireMs = bytes / bytesPerMs(this.dialect.baudRate);
-    this.bytesBySource.set(name, (this.bytesBySource.get(name) ?? 0) + bytes);
-    this.#pacer.spend(wireMs);
-    return wireMs;
+    return this.allowFor(name, this.wire.position - before);
   }
 
   #flush(): void {

@@ -1,7 +1,7 @@
 import { ArcadeError, codeOf, messageOf } from '../base/errors.js';
 import { printable } from '../base/text.js';
 
-export type BoardProblem = 'missing' | 'busy' | 'forbidden' | 'unopenable' | 'silent' | 'garbled' | 'unplugged';
+export type BoardProblem = 'missing' | 'busy' | 'forbidden' | 'unopenable' | 'silent' | 'garbled' | 'noisy' | 'unplugged';
 
 export class BoardError extends ArcadeError {
   override readonly name: string = 'BoardError';
@@ -30,6 +30,8 @@ function advice(problem: BoardProblem, path: string, cause: unknown): string {
       return `No Firmata reply on ${path}: the board is silent. Run ${flash}, then try again.`;
     case 'garbled':
       return `${path} sends garbled data, not Firmata at 57600 baud: it has another sketch or baud rate. Run ${flash}, then try again.`;
+    case 'noisy':
+      return `${path} keeps losing or spoiling bytes. Try a shorter cable or another USB socket.`;
     case 'unplugged':
       return `${path} was unplugged before the board answered. Check the cable, then try again.`;
   }

@@ -24,6 +24,13 @@ export class Wire {
   /** A plain Firmata message, remembered if it sets something up, and padded if it keeps the board busy. */
   send(message: Message): void {
     this.setup.remember(message);
+    const frame = this.dialect.framed?.(message, this.setup.pixelCount);
+    if (frame) this.sendRaw(frame);
+    else this.#sendBare(message);
+    if ((i2cModeOf(message) ?? I2cMode.write) !== I2cMode.write) this.#i2cReadPosition = this.#position;
+  }
+
+  #sendBare(message: Message): void {
     const { pixelCount } = this.setup;
     const padding = this.dialect.paddingAfter(message, pixelCount);
     // A board that is behind would start late, and still be deaf when the padding had gone by.
@@ -31,7 +38,6 @@ export class Wire {
     this.sendRaw(message);
     const backlog = this.dialect.backlogAfter?.(message, pixelCount) ?? 0;
     this.#caughtUpPosition = Math.max(this.#caughtUpPosition, this.#position) + backlog;
-    if ((i2cModeOf(message) ?? I2cMode.write) !== I2cMode.write) this.#i2cReadPosition = this.#position;
     this.#pad(padding);
   }
 

@@ -80,18 +80,24 @@ export class SerialLine {
     return this.#rate === 'board' ? (this.usart()?.baudRate ?? IDLE_BAUD_RATE) : this.#rate;
   }
 
+  get #isGarbling(): boolean {
+    const rate = this.#baudRate;
+    return rate > this.faults.maxBaudRate || Math.abs(rate / (this.usart()?.baudRate ?? rate) - 1) > RATE_TOLERANCE;
+  }
+
   #sendNext(startCycle: number): void {
     const byte = this.#takeByte();
     this.#isSending = byte !== undefined;
     if (byte === undefined) return;
     const frameCycles = (FRAME_BITS * CPU_HERTZ) / this.#baudRate;
     const arriving = this.#cross(byte, this.faults.toBoardNoise);
+    const isMisframed = arriving !== undefined && this.#isGarbling && this.chance.happens(0.5);
     // A receiver acts in the middle of the stop bit and of the next start bit. Here both are half a bit late.
     if (arriving !== undefined) this.timeline.at(startCycle + frameCycles / FRAME_BITS, () => this.usart()?.startBit());
     this.timeline.at(startCycle + frameCycles, () => {
       this.counts.bytesToBoard++;
       this.counts.wireBusyMs += frameCycles / CYCLES_PER_MS;
-      if (arriving !== undefined) this.usart()?.stopBit(arriving);
+      if (arriving !== undefined) this.usart()?.stopBit(arriving, isMisframed);
       this.#sendNext(startCycle + frameCycles);
     });
   }
@@ -110,10 +116,8 @@ export class SerialLine {
 
   /** What the far end makes of a byte, if anything. */
   #cross(byte: number, noise: number): number | undefined {
-    const boardRate = this.usart()?.baudRate;
-    if (this.faults.isSilent || boardRate === undefined) return undefined;
-    const rate = this.#baudRate;
-    if (rate > this.faults.maxBaudRate || Math.abs(rate / boardRate - 1) > RATE_TOLERANCE) return this.chance.byte();
+    if (this.faults.isSilent || !this.usart()) return undefined;
+    if (this.#isGarbling) return this.chance.byte();
     if (!this.chance.happens(noise)) return byte;
     return this.chance.happens(0.5) ? undefined : byte ^ (1 << this.chance.below(8));
   }

@@ -1,11 +1,10 @@
 // The bytes of the sketch's frames and reports. docs/protocol.md describes them.
-import { isSysex, Status, sysex, type Message } from '../firmata.js';
+import { isSysex, Status, Sysex, sysex, type Message } from '../firmata.js';
 
 export const protocolVersion = 1;
 /** The sketch passes over these without storing them. */
 export const idleByte = 0x80;
 
-const arcadeSysex = 0x0a;
 const frameStart = 0xaa;
 const groupBytes = 7;
 const checksumBytes = 2;
@@ -13,15 +12,17 @@ const ReportKind = { identity: 0, status: 1, code: 2, repeat: 3 } as const;
 const Flag = { lost: 1, showOwed: 2, wantsMusic: 4, i2cStuck: 8, scanning: 16 } as const;
 
 /** Other firmware ignores it. */
-export const identityQuery: Message = sysex(arcadeSysex);
+export const identityQuery: Message = sysex(Sysex.arcade);
 
 export interface SketchStatus {
-  /** A frame went missing, and the sketch drops all others until it is told to resume. */
+  /** The sequence number of the next frame that it will run. */
+  readonly expected: number;
+  /** A frame was spoilt or went missing, so all from the expected one must be sent again. */
   readonly hasLost: boolean;
   /** A NeoPixel show was passed over for an infrared code, which has now ended. */
   readonly isShowOwed: boolean;
   readonly isI2cStuck: boolean;
-  /** The running count of the next note of music, if there is room for more. */
+  /** How many notes of this music it has been given, modulo 256, if it has room for more. */
   readonly wantedNote: number | undefined;
   /** The 74HC165's inputs, H highest, if it is being scanned. */
   readonly scanLevels: number | undefined;
@@ -43,7 +44,10 @@ export function checksum(bytes: Iterable<number>): number {
   return crc;
 }
 
-export const lowByteFirst = (value: number): number[] => [value & 0xff, value >> 8];
+export const lowByteFirst = (value: number): number[] => [value & 0xff, (value >> 8) & 0xff];
+
+/** How many frames there are from one sequence number to another. */
+export const framesBetween = (from: number, to: number): number => (to - from) & 0xffff;
 
 /** Each seven bytes as eight of seven bits, so that no part of a damaged frame can pass for a Firmata command. */
 function pack(bytes: readonly number[]): number[] {
@@ -56,15 +60,35 @@ function pack(bytes: readonly number[]): number[] {
   return packed;
 }
 
+function unpack(packed: readonly number[]): number[] {
+  return packed.flatMap((lowBits, at) => {
+    const place = at % (groupBytes + 1);
+    return place === 0 ? [] : lowBits | ((((packed[at - place] ?? 0) >> (place - 1)) & 1) << 7);
+  });
+}
+
 export function encodeFrame(sequence: number, code: number, data: readonly number[]): number[] {
-  const body = [sequence & 0xff, code, ...data];
+  const body = [...lowByteFirst(sequence), code, ...data];
   // The start comes twice, so that the sketch knows a frame for one even when either is spoilt.
   return [frameStart, frameStart, ...pack([...body, ...lowByteFirst(checksum(body))]), Status.endSysex];
 }
 
-function statusFrom([flags = 0, noteCount, levels]: readonly number[]): SketchStatus {
+/** Cuts whole frames apart. Each keeps its padding. */
+export function splitFrames(bytes: Uint8Array): Uint8Array[] {
+  const frames: Uint8Array[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const next = bytes.indexOf(frameStart, start + 2);
+    const end = next < 0 ? bytes.length : next;
+    frames.push(bytes.subarray(start, end));
+    start = end;
+  }
+  return frames;
+}
+
+function statusFrom([flags = 0, noteCount, levels, low = 0, high = 0]: readonly number[]): SketchStatus {
   const has = (flag: number): boolean => (flags & flag) !== 0;
   return {
+    expected: low | (high << 8),
     hasLost: has(Flag.lost),
     isShowOwed: has(Flag.showOwed),
     isI2cStuck: has(Flag.i2cStuck),
@@ -75,10 +99,9 @@ function statusFrom([flags = 0, noteCount, levels]: readonly number[]): SketchSt
 
 /** Undefined for any other message, and for a report that was spoilt on its way. */
 export function decodeReport(message: Message): Report | undefined {
-  if (!isSysex(message, arcadeSysex)) return undefined;
-  const [topBits = 0, ...lowBits] = message.slice(2, -1);
-  const body = lowBits.map((low, index) => low | (((topBits >> index) & 1) << 7));
-  if (body.length > groupBytes || checksum(body) !== 0) return undefined;
+  if (!isSysex(message, Sysex.arcade)) return undefined;
+  const body = unpack(message.slice(2, -1));
+  if (checksum(body) !== 0) return undefined;
   const [kind, ...data] = body.slice(0, -checksumBytes);
   switch (kind) {
     case ReportKind.identity:
@@ -93,4 +116,9 @@ export function decodeReport(message: Message): Report | undefined {
     default:
       return undefined;
   }
+}
+
+export function decodeStatus(message: Message): SketchStatus | undefined {
+  const report = decodeReport(message);
+  return report?.kind === 'status' ? report.status : undefined;
 }

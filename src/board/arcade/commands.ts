@@ -1,7 +1,7 @@
 // What the sketch can be told to do, each with its cost on the board.
-import { toSevenBits } from '../firmata.js';
+import { Status, toSevenBits, type Message } from '../firmata.js';
 import { lowByteFirst } from './codec.js';
-import { showUs, stripConfigUs, type Cost } from './costs.js';
+import { costOfPlain, showUs, stripConfigUs, type Cost } from './costs.js';
 
 export interface Command extends Cost {
   readonly code: number;
@@ -10,8 +10,8 @@ export interface Command extends Cost {
 
 const Code = {
   open: 0,
-  resume: 1,
-  ping: 2,
+  ping: 1,
+  firmata: 2,
   farewell: 3,
   shiftOut: 4,
   i2cWrite: 5,
@@ -19,15 +19,16 @@ const Code = {
   pixelRun: 7,
   effect: 8,
   music: 9,
-  remote: 10,
-  scan: 11,
+  scan: 10,
 } as const;
 
 /** The most that one command carries. */
 export const Most = { shiftBytes: 128, i2cBytes: 136, runPixels: 45, effectNotes: 16, musicNotes: 8 } as const;
 
-const statusBytes = 10;
+const statusBytes = 13;
+const longestMessage = 66;
 const receiveUsPerByte = 11;
+const parseUsPerByte = 8;
 const dispatchUs = 120;
 const setUpPinUs = 100;
 const noPin = 0;
@@ -42,8 +43,17 @@ export function open(baudRate: number): Command {
   return command(Code.open, [Math.round(fastestUartRate / baudRate) - 1]);
 }
 
-/** Confirms the rate, and ends the dropping of frames that follows a loss. */
-export const resume = command(Code.resume, []);
+/** Does nothing. Like any numbered frame, it tells the sketch that the new rate works. */
+export const nothing = command(Code.firmata, []);
+
+/** A plain Firmata message. One that is too long for any Firmata is dropped, as the board would drop it. */
+export function firmata(message: Message, pixelCount = 0): Command {
+  // A frame ends by itself, so there is never a broken sysex to close first.
+  const whole = message[0] === Status.endSysex ? message.slice(1) : message;
+  if (whole.length > longestMessage) return nothing;
+  const { blockingUs, replyBytes } = costOfPlain(whole, pixelCount);
+  return { ...command(Code.firmata, whole, parseUsPerByte * whole.length), blockingUs, replyBytes };
+}
 
 /** Asks for the status. The filler is only there to try the line. */
 export function ping(filler: readonly number[] = []): Command {
@@ -80,14 +90,13 @@ export interface StripWiring {
   readonly length: number;
 }
 
-/** Replaces the strips, which then take their bytes in the order that they are given. */
+/** Replaces the strips. They are sent green, red, blue. */
 export function pixelConfig(strips: readonly StripWiring[]): Command {
-  const orderAsGiven = 1 << 5;
-  const data = strips.flatMap(({ pin, length }) => [orderAsGiven | pin, ...toSevenBits(length)]);
+  const data = strips.flatMap(({ pin, length }) => [pin, ...toSevenBits(length)]);
   return { ...command(Code.pixelConfig, data), blockingUs: stripConfigUs };
 }
 
-/** Sets pixels from `first` on, three bytes each, and then shows these strips if any are given. */
+/** Sets pixels from `first` on, red, green and blue each, and then shows these strips if any are given. */
 export function pixelRun(first: number, bytes: readonly number[], shown: readonly StripWiring[] = []): Command {
   const pixels = shown.reduce((sum, { length }) => sum + length, 0);
   const blockingUs = pixels > 0 ? showUs(pixels, shown.length) : 0;
@@ -108,13 +117,9 @@ export function effect(pin: number, tones: readonly Tone[]): Command {
   return command(Code.effect, [pin, ...bytesOf(tones)], setUpPinUs);
 }
 
-/** Adds to the music, or with `restart` replaces it. `count` is the running count of the first note. No notes end it. */
-export function music(pin: number, count: number, tones: readonly Tone[], { restart = false } = {}): Command {
-  return command(Code.music, [pin, Number(restart), count & 0xff, ...bytesOf(tones)], setUpPinUs);
-}
-
-export function listenToRemote(pin: number): Command {
-  return command(Code.remote, [pin], setUpPinUs);
+/** Adds to the music, or with `restart` replaces it. No notes end it. */
+export function music(pin: number, tones: readonly Tone[], { restart = false } = {}): Command {
+  return command(Code.music, [pin, Number(restart), ...bytesOf(tones)], setUpPinUs);
 }
 
 export function scanShiftRegister(pins: { data: number; clock: number; load: number }): Command {

@@ -10,7 +10,6 @@ export interface Cost {
 }
 
 const mostPixels = 216;
-const parseUsPerByte = 14;
 const slowI2cUsPerByte = 100;
 const mostI2cReadBytes = 32;
 /** Covers every text that the sketch sends in place of doing as it is asked. */
@@ -55,12 +54,11 @@ function sysexCost(message: Message, pixels: number): Cost {
   }
 }
 
-function workOf(message: Message, pixels: number): Cost {
+/** A plain Firmata message. `pixelCount` is 0 when the strips were set up by a frame, or not at all. */
+export function costOfPlain(message: Message, pixelCount: number): Cost {
   switch (statusOf(message)) {
     case Status.startSysex:
-      return sysexCost(message, pixels);
-    case Status.systemReset:
-      return { blockingUs: 2000 };
+      return sysexCost(message, pixelCount || mostPixels);
     // Either may read an analog pin and report it.
     case Status.pinMode:
     case Status.reportAnalog:
@@ -70,9 +68,4 @@ function workOf(message: Message, pixels: number): Cost {
     default:
       return { blockingUs: 60, replyBytes: 3 };
   }
-}
-
-/** A plain Firmata message. `pixelCount` is 0 when the strips were set up by a frame, or not at all. */
-export function costOfPlain(message: Message, pixelCount: number): Cost {
-  return { overlappedUs: 60 + parseUsPerByte * message.length, ...workOf(message, pixelCount || mostPixels) };
 }

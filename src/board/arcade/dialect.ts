@@ -1,16 +1,22 @@
 import { bytesPerMs, type Dialect } from '../dialect.js';
 import type { Message } from '../firmata.js';
+import type { Wire } from '../wire.js';
 import { encodeFrame, idleByte } from './codec.js';
-import type { Command } from './commands.js';
-import { costOfPlain, type Cost } from './costs.js';
+import { firmata, type Command } from './commands.js';
 
-/**
- * One session with the sketch. Every message is padded to last on the wire as long as it keeps the board busy, so a
- * stream cannot overrun the board however the system bunches it.
- */
+/** A frame that lasts on the wire as long as it keeps the board busy, so no bunching of frames can overrun the board. */
+export function paddedFrame(sequence: number, command: Command, baudRate: number): number[] {
+  const { code, data, overlappedUs = 0, blockingUs = 0, replyBytes = 0 } = command;
+  const bytes = encodeFrame(sequence, code, data);
+  const bytesPerUs = bytesPerMs(baudRate) / 1000;
+  const length = Math.max(bytes.length, overlappedUs * bytesPerUs) + blockingUs * bytesPerUs + replyBytes;
+  while (bytes.length < Math.round(length)) bytes.push(idleByte);
+  return bytes;
+}
+
+/** How the sketch is spoken to in one session: everything, plain Firmata too, goes in numbered frames. */
 export class ArcadeDialect implements Dialect {
   readonly name = 'arcade';
-  readonly idleByte = idleByte;
   #sequence = 0;
 
   constructor(
@@ -18,19 +24,26 @@ export class ArcadeDialect implements Dialect {
     readonly hasJustBooted = false,
   ) {}
 
+  framed(message: Message, pixelCount: number): Message {
+    return this.frame(firmata(message, pixelCount));
+  }
+
   paddingAfter(message: Message, pixelCount: number): number {
-    return this.#padding(message.length, costOfPlain(message, pixelCount));
+    return paddedFrame(0, firmata(message, pixelCount), this.baudRate).length - message.length;
   }
 
-  /** The next frame, padded. Frames must be sent in the order that they are made. */
+  /** Every frame must be sent, in the order that they are made. */
   frame(command: Command): number[] {
-    const bytes = encodeFrame(this.#sequence++, command.code, command.data);
-    return bytes.concat(new Array<number>(this.#padding(bytes.length, command)).fill(idleByte));
+    return paddedFrame(this.#sequence++, command, this.baudRate);
   }
+}
 
-  #padding(length: number, { overlappedUs = 0, blockingUs = 0, replyBytes = 0 }: Cost): number {
-    const bytesPerUs = bytesPerMs(this.baudRate) / 1000;
-    const bytes = Math.max(length, overlappedUs * bytesPerUs) + blockingUs * bytesPerUs + replyBytes;
-    return Math.round(bytes) - length;
-  }
+/** How long the wire takes over these commands. */
+export function msToSend({ dialect: { baudRate } }: Wire, commands: readonly Command[]): number {
+  return commands.reduce((bytes, command) => bytes + paddedFrame(0, command, baudRate).length, 0) / bytesPerMs(baudRate);
+}
+
+/** Writes a command, unless the board has meanwhile been replaced by one without the sketch. */
+export function sendCommand(wire: Wire, command: Command): void {
+  if (wire.dialect instanceof ArcadeDialect) wire.sendRaw(wire.dialect.frame(command));
 }

@@ -1,14 +1,14 @@
 import type { Clock } from '../../base/clock.js';
 import type { Port } from '../../base/port.js';
 import { Status, stockBaudRate, versionQuery, type Message } from '../firmata.js';
-import { readerFromBoard } from '../message-reader.js';
-import { decodeReport, identityQuery, protocolVersion, type Report } from './codec.js';
-import { open, ping, resume } from './commands.js';
-import { ArcadeDialect } from './dialect.js';
+import { BoardError } from '../port-errors.js';
+import { decodeReport, decodeStatus, identityQuery, protocolVersion, type Report } from './codec.js';
+import { open, ping } from './commands.js';
+import { ArcadeDialect, paddedFrame } from './dialect.js';
+import { Interview } from './interview.js';
 
-// Both divide the board's clock exactly. At the starting rate the sketch still gives sound, the remote and bulk writes.
-const baudRates = [500_000, 250_000, stockBaudRate];
-const replyMs = 250;
+// Both divide the board's clock exactly.
+const fastRates = [500_000, 250_000];
 const identityTries = 3;
 // For the sketch to send its last bytes at the old rate and switch.
 const switchMs = 3;
@@ -16,53 +16,9 @@ const switchMs = 3;
 const trialOverMs = 450;
 // Several USB packets' worth, in runs of every length.
 const testPattern = Array.from({ length: 128 }, (_, index) => (index * 73) & 0xff);
-
-/** Questions and answers on a port that nothing else is using yet. */
-class Interview {
-  #hear: ((message: Message) => void) | undefined;
-  #stop: ((reason: unknown) => void) | undefined;
-  #loss: Error | undefined;
-
-  constructor(
-    private readonly port: Port,
-    private readonly clock: Clock,
-    private readonly signal: AbortSignal,
-  ) {
-    const reader = readerFromBoard();
-    port.listen({
-      data: (bytes) => reader.read(bytes).forEach((message) => this.#hear?.(message)),
-      lost: (cause) => {
-        this.#loss = cause;
-        this.#stop?.(cause);
-      },
-    });
-  }
-
-  /** Sends bytes, and says whether a message that ends the wait came in time. */
-  async ask(bytes: Message, isAnswer: (message: Message) => boolean, limitMs = replyMs): Promise<boolean> {
-    this.signal.throwIfAborted();
-    if (this.#loss) throw this.#loss;
-    const abort = (): void => this.#stop?.(this.signal.reason);
-    let cancelTimer = (): void => undefined;
-    try {
-      return await new Promise<boolean>((resolve, reject) => {
-        this.#stop = reject;
-        this.#hear = (message) => void (isAnswer(message) && resolve(true));
-        this.signal.addEventListener('abort', abort);
-        cancelTimer = this.clock.after(limitMs, () => resolve(false));
-        if (bytes.length > 0) this.port.write(Uint8Array.from(bytes));
-      });
-    } finally {
-      cancelTimer();
-      this.signal.removeEventListener('abort', abort);
-      this.#hear = this.#stop = undefined;
-    }
-  }
-
-  async pause(durationMs: number): Promise<void> {
-    await this.ask([], () => false, durationMs);
-  }
-}
+// It takes this many sound frames in a row at the starting rate to show that the line itself is clean.
+const controlFrames = 4;
+const mostNoisyTries = 3;
 
 type Identity = Extract<Report, { kind: 'identity' }>;
 
@@ -82,41 +38,42 @@ async function identify(interview: Interview): Promise<Identity | undefined> {
   return identity;
 }
 
-function isSoundStatus(message: Message): boolean {
-  const report = decodeReport(message);
-  return report?.kind === 'status' && !report.status.hasLost;
-}
+const isSoundStatus = (message: Message): boolean => decodeStatus(message)?.hasLost === false;
 
-async function tryRate(interview: Interview, port: Port, dialect: ArcadeDialect): Promise<boolean> {
-  if (!(await interview.ask([Status.endSysex, ...dialect.frame(open(dialect.baudRate))], isSoundStatus))) return false;
-  const isFaster = dialect.baudRate !== stockBaudRate;
+/** Opens a session at this rate, and sends test frames. If that fails, both ends are back at the starting rate. */
+async function tryRate(interview: Interview, baudRate: number, testFrames = 1): Promise<boolean> {
+  const { port } = interview;
+  // The first byte ends whatever noise, or the switch itself, seemed to begin.
+  const ask = (frame: Message): Promise<boolean> => interview.ask([Status.endSysex, ...frame], isSoundStatus);
+
+  let isSound = await ask(paddedFrame(0, open(baudRate), stockBaudRate));
   // An adapter may refuse a rate outright, as well as garble it.
-  const isSet =
-    !isFaster ||
-    (await port.setBaudRate(dialect.baudRate).then(
-      () => true,
-      () => false,
-    ));
-  if (!isSet) return false;
+  if (isSound) await port.setBaudRate(baudRate).catch(() => (isSound = false));
   await interview.pause(switchMs);
-  // The first bytes clear away whatever the switch itself looked like.
-  const test = [dialect.idleByte, Status.endSysex, ...dialect.frame(ping(isFaster ? testPattern : []))];
-  return interview.ask(test, isSoundStatus);
+  for (let sent = 0; isSound && sent < testFrames; sent++) isSound = await ask(paddedFrame(0, ping(testPattern), baudRate));
+  if (isSound) return true;
+  await port.setBaudRate(stockBaudRate);
+  await interview.pause(trialOverMs);
+  return false;
 }
 
-/** If the board runs our sketch, starts a session at the fastest rate that works both ways. */
+/** A rate is given up only if it fails on both sides of a clean run at the starting rate: passing noise costs no speed. */
+async function holdsRate(interview: Interview, baudRate: number): Promise<boolean> {
+  for (let tries = 0; tries < mostNoisyTries; tries++) {
+    if (await tryRate(interview, baudRate)) return true;
+    if (await tryRate(interview, stockBaudRate, controlFrames)) return tryRate(interview, baudRate);
+  }
+  throw new BoardError('noisy', interview.port.path);
+}
+
+/** If the board runs our sketch, opens a session at the fastest rate that works both ways. */
 export async function upgrade(port: Port, clock: Clock, signal: AbortSignal): Promise<ArcadeDialect | undefined> {
   const interview = new Interview(port, clock, signal);
   const identity = await identify(interview);
   if (identity?.version !== protocolVersion) return undefined;
-  for (const baudRate of baudRates) {
-    const dialect = new ArcadeDialect(baudRate, !identity.hasBeenOpened);
-    if (await tryRate(interview, port, dialect)) {
-      port.write(Uint8Array.from(dialect.frame(resume)));
-      return dialect;
-    }
-    await port.setBaudRate(stockBaudRate);
-    await interview.pause(trialOverMs);
+  // At the starting rate the sketch still gives sound, the remote and bulk writes.
+  for (const baudRate of [...fastRates, stockBaudRate]) {
+    if (await holdsRate(interview, baudRate)) return new ArcadeDialect(baudRate, !identity.hasBeenOpened);
   }
-  return undefined;
+  throw new BoardError('noisy', port.path);
 }

@@ -3,7 +3,7 @@ import type { CPU } from 'avr8js';
 import { CPU_HERTZ } from '../timeline.js';
 
 const Register = { UCSRA: 0xc0, UCSRB: 0xc1, UCSRC: 0xc2, UBRR: 0xc4, UDR: 0xc6 } as const;
-const Status = { RXC: 0x80, TXC: 0x40, UDRE: 0x20, DOR: 0x08, U2X: 0x02 } as const;
+const Status = { RXC: 0x80, TXC: 0x40, UDRE: 0x20, FE: 0x10, DOR: 0x08, U2X: 0x02 } as const;
 const Control = { RXCIE: 0x80, TXCIE: 0x40, UDRIE: 0x20, RXEN: 0x10, TXEN: 0x08 } as const;
 const EIGHT_DATA_BITS = 0x06;
 const FIFO_BYTES = 2;
@@ -25,7 +25,7 @@ export interface UsartListener {
 
 export class Usart {
   /** The FIFO, and after it the byte that is waiting in the receive shift register. */
-  #incoming: number[] = [];
+  #incoming: { byte: number; isMisframed: boolean }[] = [];
   /** The transmit shift register, and after it the byte that is waiting in UDR. */
   readonly #outgoing: number[] = [];
 
@@ -65,20 +65,22 @@ export class Usart {
     this.listener.overran();
   }
 
-  stopBit(byte: number): void {
+  /** A frame is misframed when the line is low where its stop bit should be. */
+  stopBit(byte: number, isMisframed = false): void {
     if (!this.#has(Register.UCSRB, Control.RXEN)) return;
-    this.#incoming.push(byte);
+    this.#incoming.push({ byte, isMisframed });
     this.#showIncoming();
   }
 
   #read(): number {
-    const byte = this.#incoming.shift() ?? 0;
+    const byte = this.#incoming.shift()?.byte ?? 0;
     this.#setStatus(Status.DOR, false);
     this.#showIncoming();
     return byte;
   }
 
   #showIncoming(): void {
+    this.#setStatus(Status.FE, this.#incoming[0]?.isMisframed ?? false);
     if (this.#incoming.length > 0) this.cpu.setInterruptFlag(received);
     else this.cpu.clearInterrupt(received);
   }
