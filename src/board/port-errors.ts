@@ -1,7 +1,8 @@
 import { ArcadeError, codeOf, messageOf } from '../base/errors.js';
 import { printable } from '../base/text.js';
 
-export type BoardProblem = 'missing' | 'busy' | 'forbidden' | 'unopenable' | 'silent' | 'garbled' | 'noisy' | 'unplugged';
+export type BoardProblem =
+  'missing' | 'busy' | 'forbidden' | 'unopenable' | 'silent' | 'garbled' | 'noisy' | 'unplugged';
 
 export class BoardError extends ArcadeError {
   override readonly name: string = 'BoardError';

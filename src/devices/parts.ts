@@ -4,6 +4,7 @@ import type { LinkedBoard } from '../board/lasting-board.js';
 import type { Link } from '../board/link.js';
 import { pixelBudgetMilliamps } from '../rig/power.js';
 import type { Rig } from '../rig/rig.js';
+import { runsSketch } from './buses.js';
 import { Buzzer } from './buzzer.js';
 import type { Timing } from './chip.js';
 import type { Display, PartDisplayName } from './display.js';
@@ -65,12 +66,12 @@ export class Parts {
 
   /** The controls that work on this firmware. */
   get controls(): ReturnType<typeof controlsOf> {
-    return controlsOf(this.rig);
+    return controlsOf(this.rig, runsSketch(this.#link));
   }
 
   /** How quickly a display changes, on what the rig's inputs leave of the link. */
   timingOf({ chip: { timing } }: Display): Timing {
-    const share = this.rig.shiftRegister && this.#link.dialect.name === 'stock' ? 1 - scanShareOfLink : 1;
+    const share = this.rig.shiftRegister && !runsSketch(this.#link) ? 1 - scanShareOfLink : 1;
     return { stepMs: timing.stepMs / share, frameMs: timing.frameMs / share };
   }
 

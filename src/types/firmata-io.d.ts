@@ -20,6 +20,10 @@ declare module 'firmata-io' {
     setSamplingInterval(intervalMs: number): void;
     updateDigitalPort(pin: number, value: number): number;
     digitalRead(pin: number, callback: (level: number) => void): void;
+    reportVersion(callback: () => void): void;
+    sysexCommand(message: readonly number[]): void;
+    sysexResponse(command: number, handler: (this: Firmata, data: number[]) => void): void;
+    clearSysexResponse(command: number): void;
     analogRead(channel: number, callback: (counts: number) => void): void;
   }
 }

@@ -35,17 +35,20 @@ export async function bootSketch(rig = consoleRig, options = {}) {
     port,
     heard,
     dialect: undefined,
+    /** Commands and Firmata messages go in frames once there is a session. Frames go as they are. */
+    write(...items) {
+      heard.length = 0;
+      port.write(Uint8Array.from(items.flatMap(sketch.encode)));
+    },
     /** Sends it all back to back, and returns what the board says up to its answer to a version query. */
     async send(...items) {
-      heard.length = 0;
-      port.write(Uint8Array.from([...items, [0xf7, 0xf9]].flatMap(sketch.encode)));
+      sketch.write(...items, [0xf7, 0xf9]);
       await uno.until(() => heard.some(([status]) => status === 0xf9), 5000);
       return heard.filter(([status]) => status !== 0xf9);
     },
     encode(item) {
       if (!Array.isArray(item)) return sketch.dialect.frame(item);
-      const isMessage = sketch.dialect && item[0] !== 0xaa;
-      return [...item, ...Array(isMessage ? sketch.dialect.paddingAfter(item, 0) : 0).fill(0x80)];
+      return sketch.dialect && item[0] !== 0xaa ? sketch.dialect.encode(item, 0) : item;
     },
     async upgrade() {
       sketch.dialect = await uno.runUntilSettled(upgrade(port, uno.clock, new AbortController().signal));

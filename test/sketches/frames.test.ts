@@ -1,4 +1,5 @@
 import * as command from '../../src/board/arcade/commands.js';
+import { paddedFrame } from '../../src/board/arcade/dialect.js';
 import { bootSketch, consoleRig, openSketch } from './bench.js';
 
 const matrixPins = { data: 11, clock: 13, cs: 10 };
@@ -22,6 +23,7 @@ test.each([
   ['NeoPixel frames', 12, paintPixels(1)],
   ['OLED pages', 40, [oledPage(0x55)]],
   ['short I2C writes', 250, [command.i2cWrite(0x3c, [0, 0xe3])]],
+  ['long and short I2C writes in turn', 30, [oledPage(0x55), command.i2cWrite(0x3c, [0, 0xe3])]],
   ['matrix frames', 40, [command.shiftOut(matrixPins, Array(64).fill(0x55), 8)]],
   ['port writes', 400, [[0x90, 0x7f, 1]]],
   ['pin modes', 200, [[0xf4, 14, 2]]],
@@ -32,7 +34,7 @@ test.each([
   const { uno, send, hasLost } = await openSketch();
   await send(command.pixelConfig(strips), oledPage(0), command.effect(9, [{ hertz: 2000, ms: 5000 }]), [0xc1, 1]);
   const [startMs, busyMs] = [uno.clock.now(), uno.stats.wireBusyMs];
-  await send(...Array(times).fill(items).flat(), command.ping());
+  await send(...Array(times).fill(items).flat());
   expect(hasLost()).toBe(false);
   expect(uno.stats.uartOverruns).toBe(0);
   // No backlog has built up: the answer comes within one I2C transfer of the last byte.
@@ -52,28 +54,26 @@ test('a tap is reported within 2 ms while OLED pages arrive without a pause', as
   }
 });
 
-test('a spoilt frame is reported, and later ones are dropped until the host resumes', async () => {
-  const { send, encode, hasLost, lit } = await openSketch();
+test('a spoilt frame is reported, later ones wait for it, and one that comes twice is run once', async () => {
+  const { uno, send, write, encode, reports, lit } = await openSketch();
   await send(...lightMatrix);
-  const spoilt = encode(toAll(1, 0));
-  spoilt[8] ^= 1;
-  await send(spoilt, toAll(2, 0));
-  expect([hasLost(), lit('matrix')]).toEqual([true, 256]);
-  await send(command.resume, toAll(2, 0), command.ping());
-  expect([hasLost(), lit('matrix')]).toEqual([false, 224]);
-  encode(toAll(3, 0));
-  await send(command.ping());
-  expect(hasLost()).toBe(true);
+  const [first, second] = [encode(toAll(1, 0)), encode(toAll(2, 0))];
+  write(first.with(8, first[8] ^ 1), second);
+  await uno.run(5);
+  // Twelve commands and a version query have been run.
+  expect(reports('status').map(({ status }) => [status.hasLost, status.expected])).toEqual([[true, 13]]);
+  expect(lit('matrix')).toBe(256);
+  await send(first, second, toAll(1, 0xff), first);
+  expect([reports('status'), lit('matrix')]).toEqual([[], 224]);
 });
 
 test('no byte of a frame, lost or changed to a status byte, lets its payload act as Firmata commands', async () => {
-  const { uno, send, encode } = await openSketch();
-  const bait = command.ping([0xf5, 13, 1, 0x91, 0x7f, 0x7f, 13, 1]);
-  const { length } = encode(bait);
+  const { uno, port } = await openSketch();
+  const bait = paddedFrame(0, command.ping([0xf5, 13, 1, 0x91, 0x7f, 0x7f, 13, 1]), 500_000);
   for (const wrong of [[], [0x91], [0xf0], [0xf5], [0xf7], [0xaa]]) {
-    const streams = Array.from({ length }, (_, at) => encode(bait).toSpliced(at, 1, ...wrong));
-    await send([0xaa, 0xf7, ...streams.flat()]);
+    port.write(Uint8Array.from(bait.flatMap((_, at) => bait.toSpliced(at, 1, ...wrong))));
   }
+  await uno.until(() => uno.stats.bytesWaiting === 0);
   expect([8, 9, 10, 11, 12, 13].filter((pin) => uno.pin(pin).wasDriven)).toEqual([]);
 });
 
@@ -82,6 +82,7 @@ test.each([
   ['a pin that does not exist', command.effect(20, [])],
   ['a latch that does not divide the bytes', command.shiftOut(matrixPins, [1, 2, 3], 2)],
   ['pixels past the end', command.pixelRun(0, [1, 2, 3])],
+  ['half a Firmata message', command.firmata([0xf5, 13])],
   ['too many notes', command.effect(9, Array(17).fill({ hertz: 0, ms: 1 }))],
 ])('a command with %s is refused', async (_, wrong) => {
   const { send, texts } = await openSketch();
@@ -120,10 +121,10 @@ test('after random bytes, and well-formed frames of random content, it still ans
   await sketch.upgrade();
   const frames = Array.from({ length: 400 }, (_, seed) => {
     const [code, length, ...data] = randomBytes(seed, 30);
-    return { code: 1 + (code % 12), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
+    return { code: 2 + (code % 10), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
   });
   await settle([...frames.flatMap(sketch.encode), ...randomBytes(2, 10_000)]);
-  await sketch.send(command.resume, ...lightMatrix);
+  await sketch.send(...lightMatrix);
   expect(sketch.lit('matrix')).toBe(256);
   expect(sketch.uno.stats.resets).toBe(resets);
 });

@@ -1,3 +1,7 @@
+import { EventEmitter } from 'node:events';
+import { Firmata } from 'firmata-io';
+import five from 'johnny-five';
+import pixel from 'node-pixel';
 import { bootSketch, consoleRig, startUno } from './bench.js';
 
 const bare = { ...consoleRig, matrix: undefined, pixels: undefined, buzzer: undefined, ir: undefined, buttons: {} };
@@ -97,8 +101,6 @@ test('216 pixels fit, and more, or a bad pin, is refused in words', async () => 
 });
 
 test('an unmodified Johnny-Five and node-pixel program runs on it', async () => {
-  const [five, pixel, Firmata] = [require('johnny-five'), require('node-pixel'), require('firmata-io')];
-  const { EventEmitter } = require('node:events');
   jest.spyOn(console, 'info').mockImplementation(() => {});
   jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask', 'performance', 'hrtime'] });
   const uno = await startUno({
@@ -107,7 +109,7 @@ test('an unmodified Johnny-Five and node-pixel program runs on it', async () => 
   const port = await uno.open((await uno.list())[0].path, 57_600);
   const serial = Object.assign(new EventEmitter(), { write: (bytes, done) => (port.write(bytes), done?.()) });
   port.listen({ data: (bytes) => serial.emit('data', bytes), lost() {} });
-  const io = new Firmata.Firmata(serial);
+  const io = new Firmata(serial);
   const board = new five.Board({ io, repl: false, debug: false, sigint: false });
   serial.emit('open');
   await uno.until(() => board.isReady);

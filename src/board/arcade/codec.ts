@@ -76,7 +76,7 @@ export function encodeFrame(sequence: number, code: number, data: readonly numbe
 /** Cuts whole frames apart. Each keeps its padding. */
 export function splitFrames(bytes: Uint8Array): Uint8Array[] {
   const frames: Uint8Array[] = [];
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const next = bytes.indexOf(frameStart, start + 2);
     const end = next < 0 ? bytes.length : next;
     frames.push(bytes.subarray(start, end));

@@ -7,6 +7,8 @@ export interface Cost {
   /** Work during which the sketch reads nothing. */
   readonly blockingUs?: number;
   readonly replyBytes?: number;
+  /** An I2C transfer, and the unpacking that must come first. One frame's unpacking overlaps the last one's transfer. */
+  readonly i2c?: { readonly unpackUs: number; readonly transferUs: number };
 }
 
 const mostPixels = 216;

@@ -18,6 +18,7 @@ export function paddedFrame(sequence: number, command: Command, baudRate: number
 export class ArcadeDialect implements Dialect {
   readonly name = 'arcade';
   #sequence = 0;
+  #lastTransferUs = 0;
 
   constructor(
     readonly baudRate: number,
@@ -34,13 +35,17 @@ export class ArcadeDialect implements Dialect {
 
   /** Every frame must be sent, in the order that they are made. */
   frame(command: Command): number[] {
-    return paddedFrame(this.#sequence++, command, this.baudRate);
+    const { i2c } = command;
+    const overlappedUs = i2c ? i2c.transferUs + Math.max(0, i2c.unpackUs - this.#lastTransferUs) : command.overlappedUs;
+    this.#lastTransferUs = i2c?.transferUs ?? 0;
+    return paddedFrame(this.#sequence++, { ...command, overlappedUs }, this.baudRate);
   }
 }
 
 /** How long the wire takes over these commands. */
 export function msToSend({ dialect: { baudRate } }: Wire, commands: readonly Command[]): number {
-  return commands.reduce((bytes, command) => bytes + paddedFrame(0, command, baudRate).length, 0) / bytesPerMs(baudRate);
+  const rehearsal = new ArcadeDialect(baudRate);
+  return commands.flatMap((command) => rehearsal.frame(command)).length / bytesPerMs(baudRate);
 }
 
 /** Writes a command, unless the board has meanwhile been replaced by one without the sketch. */

@@ -50,7 +50,8 @@ async function tryRate(interview: Interview, baudRate: number, testFrames = 1): 
   // An adapter may refuse a rate outright, as well as garble it.
   if (isSound) await port.setBaudRate(baudRate).catch(() => (isSound = false));
   await interview.pause(switchMs);
-  for (let sent = 0; isSound && sent < testFrames; sent++) isSound = await ask(paddedFrame(0, ping(testPattern), baudRate));
+  for (let sent = 0; isSound && sent < testFrames; sent++)
+    isSound = await ask(paddedFrame(0, ping(testPattern), baudRate));
   if (isSound) return true;
   await port.setBaudRate(stockBaudRate);
   await interview.pause(trialOverMs);

@@ -73,6 +73,6 @@ export function replGlobals(arcade: ArcadeConsole, { log, inject }: ReplHooks): 
   const { matrix, strip, oled, inputs } = arcade.parts;
   const board = Object.assign(arcade.linked.board, { repl: { inject } });
   const libraries = { five, pixel, Oled, font: oledFont };
-  const components = { board, matrix, strip, oled, buttons: inputs.buttons, pots: inputs.pots };
+  const components = { board, matrix, strip, oled, buttons: inputs.buttons, pots: inputs.pots, remote: inputs.remote };
   return { ...libraries, ...components, arcade: arcadeGlobal(arcade, log) };
 }

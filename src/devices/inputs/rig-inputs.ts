@@ -3,7 +3,9 @@ import { PinMode } from '../../board/firmata.js';
 import type { LinkedBoard } from '../../board/lasting-board.js';
 import { pinName } from '../../rig/pins.js';
 import type { ButtonName, ButtonPart, JoystickPart, Pin, PotPart, Rig, ShiftRegisterPart } from '../../rig/rig.js';
+import { addRemote } from '../arcade/rig-remote.js';
 import { scanShiftRegister } from '../buses.js';
+import type { Remote } from '../remote.js';
 import { fedButton, type FedButton } from './button.js';
 import { joystickDirection, type Direction } from './joystick.js';
 import { PotFilter } from './pot-filter.js';
@@ -21,20 +23,22 @@ export interface InputListener {
   notify(message: string): void;
 }
 
-/** The controls that a rig's parts give a player. */
-export function controlsOf(rig: Rig): (ButtonName | AxisName)[] {
+/** The controls that a rig's parts give a player. Only our sketch hears a remote. */
+export function controlsOf(rig: Rig, hasSketch = false): (ButtonName | AxisName)[] {
   const { joystick } = rig;
+  const onRemote = hasSketch && rig.ir ? rig.ir.keys : {};
   const onJoystick = (name: ButtonName): boolean =>
     joystick !== undefined && (name === 'a' ? joystick.press !== undefined : buttonNames.indexOf(name) < 4);
   const has = (name: ButtonName): boolean =>
-    name in rig.buttons || name in (rig.shiftRegister?.buttons ?? {}) || onJoystick(name);
+    name in rig.buttons || name in (rig.shiftRegister?.buttons ?? {}) || onJoystick(name) || name in onRemote;
   return [...buttonNames.filter(has), ...axes.filter((axis) => rig.pots[axis])];
 }
 
-/** The rig's buttons, pots, joystick and shift register, as Johnny-Five components. */
+/** The rig's buttons, pots, joystick, shift register and remote, as Johnny-Five components. */
 export class RigInputs {
   readonly buttons: Partial<Record<ButtonName, five.Button>> = {};
   readonly pots: Partial<Record<AxisName, five.Sensor>> = {};
+  readonly remote: Remote | undefined;
   readonly #sensors: five.Sensor[] = [];
 
   constructor(
@@ -49,6 +53,7 @@ export class RigInputs {
       wired.push({ source: 'joystick', name: 'a', pin: rig.joystick.press, pull: 'internal' });
     // Every mode goes before any reporting: a port reports the pins that are not yet inputs as low, which reads as pressed.
     for (const { pin, pull } of wired) linked.io.pinMode(pin, pull === 'internal' ? PinMode.pullUp : PinMode.input);
+    this.remote = rig.ir && addRemote(linked, rig, rig.ir, (name, isDown) => listener.button('remote', name, isDown));
     for (const { source, name, ...part } of wired) this.#addButton(source, name, part);
 
     for (const axis of axes) {

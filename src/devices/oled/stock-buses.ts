@@ -7,7 +7,7 @@ import { bytesPerShiftedBit, makeOutputs, shiftBit } from '../shift-out.js';
 import type { OledBus } from './bus.js';
 
 // SSD1306 datasheet, 8.1.5.2: the control byte says what the rest of an I2C write is.
-const Control = { commands: 0x00, data: 0x40 } as const;
+export const Control = { commands: 0x00, data: 0x40 } as const;
 // A sysex holds 64 bytes, and each byte for the bus takes two.
 const bytesPerI2cWrite = 29;
 const i2cOverheadBytes = 7;

@@ -6,7 +6,7 @@ test('the checksum gives the published check value of CRC-16/MCRF4XX', () => {
 
 test('a frame carries the top bits of each seven bytes ahead of them', () => {
   // The body is "123456789" with its check value, 91 6F.
-  const frame = encodeFrame(0x31, 0x32, [...Buffer.from('3456789')]);
+  const frame = encodeFrame(0x3231, 0x33, [...Buffer.from('456789')]);
   expect(Buffer.from(frame).toString('hex')).toBe('aaaa' + '0031323334353637' + '043839116f' + 'f7');
 });
 
