@@ -48,7 +48,7 @@ export async function bootSketch(rig = consoleRig, options = {}) {
     },
     encode(item) {
       if (!Array.isArray(item)) return sketch.dialect.frame(item);
-      return sketch.dialect && item[0] !== 0xaa ? sketch.dialect.encode(item, 0) : item;
+      return sketch.dialect && item[0] !== 0xaa ? sketch.dialect.framed(item, 0) : item;
     },
     async upgrade() {
       sketch.dialect = await uno.runUntilSettled(upgrade(port, uno.clock, new AbortController().signal));
