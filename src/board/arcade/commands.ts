@@ -82,7 +82,7 @@ export function shiftOut(pins: ShiftPins, bytes: readonly number[], latchBytes =
 
 /** One transfer at 400 kHz, which goes on while the next command is received. */
 export function i2cWrite(address: number, bytes: readonly number[]): Command {
-  const i2c = { unpackUs: 7 * bytes.length, transferUs: 130 + 27.5 * bytes.length };
+  const i2c = { unpackUs: 9 * bytes.length, transferUs: 130 + 27.5 * bytes.length };
   return { code: Code.i2cWrite, data: [address, ...bytes], i2c };
 }
 
