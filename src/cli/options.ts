@@ -80,23 +80,30 @@ export interface PlayOptions extends CommonOptions, BoardOptions {
   readonly classic?: boolean;
   readonly mute?: boolean;
   readonly load?: string;
+  readonly record?: string;
 }
 
 export const largestSeed = 2 ** 32 - 1;
 const highestPort = 65535;
 
-export const playOptions = (): Option[] => [
+/** Where and how a game is shown, which goes for a replay too. */
+export const consoleOptions = (): Option[] => [
   ...boardOptions(),
   choiceOption('--display <name>', 'where to play', ['matrix', 'pixels', 'oled', 'web']),
   new Option('--web', 'also serve the browser view'),
   new Option('--web-port <n>', 'its port (default: 8080 or the next free one)').argParser(wholeNumber(0, highestPort)),
+  new Option('--mute', 'no sound'),
+  new Option('--load <file>', "run a script in the prompt's scope").argParser(userPath),
+];
+
+export const playOptions = (): Option[] => [
+  ...consoleOptions(),
   new Option('--seed <n>', 'the same seed and inputs give the same game').argParser(wholeNumber(0, largestSeed)),
   new Option('--resume', 'carry on an unfinished game'),
   new Option('--cpu', 'a computer opponent, in Othello and Pong'),
   choiceOption('--level <level>', 'how well it plays', ['easy', 'medium', 'hard']).implies({ cpu: true }),
   new Option('--classic', "the original build's rules"),
-  new Option('--mute', 'no sound'),
-  new Option('--load <file>', "run a script in the prompt's scope").argParser(userPath),
+  new Option('--record <file>', 'keep a replay of every game played').argParser(userPath),
 ];
 
 /** Options that only one game takes. */

@@ -1,12 +1,21 @@
-import { Command, type Option } from 'commander';
-import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { existsSync, readFileSync } from 'node:fs';
 import { UsageError } from '../base/errors.js';
 import { packageFile } from '../base/package-files.js';
 import { nearest, printable, quoted } from '../base/text.js';
 import { games } from '../games/index.js';
 import { longestMarquee, marquee } from '../games/marquee/index.js';
-import type { Playing } from './commands/play.js';
-import { commonOptions, optionsOf, playOptions, type CommonOptions, type PlayOptions } from './options.js';
+import type { ReplayOptions } from './commands/replay.js';
+import type { Playing } from './console/begin.js';
+import {
+  commonOptions,
+  consoleOptions,
+  optionsOf,
+  playOptions,
+  userPath,
+  type CommonOptions,
+  type PlayOptions,
+} from './options.js';
 import { swallowedMessage, swallowedOptions } from './swallowed-options.js';
 
 // Each command is loaded when it is run, so that `--help` does not wait for Johnny-Five.
@@ -51,13 +60,28 @@ function addTools(program: Command): void {
   tool('scores [game]', 'Print the high scores').action(async (game: string | undefined, options: CommonOptions) =>
     (await import('./commands/scores.js')).scores({ ...options, game }),
   );
+  tool('replay', 'Play a file that --record wrote, or draw it as a GIF', [
+    new Option('--gif <file>', 'draw it as an animation, with no board').argParser(userPath),
+    new Option('--game <file>', 'the game that was played, if it is your own').argParser(userPath),
+    ...consoleOptions(),
+  ])
+    .argument('<file>', 'the replay', userPath)
+    .action(async (path: string, options: ReplayOptions) =>
+      (await import('./commands/replay.js')).replay(path, options),
+    );
+  tool('new <name>', 'Write a small game of your own to NAME.ts').action(async (name: string) =>
+    (await import('./commands/new.js')).newGame(name),
+  );
 }
 
 function unknownCommand(word: string, program: Command): UsageError {
-  const meant = nearest(
-    word,
-    program.commands.map((command) => command.name()),
-  );
+  const file = ['.ts', '.js'].map((ending) => word + ending).find((name) => existsSync(userPath(name)));
+  const meant =
+    file ??
+    nearest(
+      word,
+      program.commands.map((command) => command.name()),
+    );
   const fix = meant ? `Did you mean ${quoted(meant)}?` : 'Run "j5-arcade --help" to list them.';
   return new UsageError(`There is no game or command ${quoted(word)}. ${fix}`);
 }
@@ -66,7 +90,7 @@ function buildProgram(): Command {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
   const program = new Command('j5-arcade')
     .description('An Arduino games console whose games run on your laptop. With no game, it opens a menu of them.')
-    .usage('[game or tool] [options]')
+    .usage('[game, tool or ./your-game.ts] [options]')
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
@@ -79,9 +103,10 @@ function buildProgram(): Command {
   addTools(program);
   return withOptions(program, playOptions())
     .argument('[file]')
-    .action((word: string | undefined, options: PlayOptions) => {
-      if (word !== undefined) throw unknownCommand(word, program);
-      return play(options);
+    .action(async (word: string | undefined, options: PlayOptions) => {
+      if (word === undefined) return play(options);
+      if (!/\.[cm]?[jt]s$/i.test(word)) throw unknownCommand(word, program);
+      return (await import('./commands/own-game.js')).playOwnGame(userPath(word), options);
     });
 }
 

@@ -4,14 +4,14 @@ import { UsageError } from '../../base/errors.js';
 import { listed, printable, quoted } from '../../base/text.js';
 import { Connection } from '../../board/connection.js';
 import { serialPorts } from '../../board/serial-ports.js';
-import type { Game, GameOptions } from '../../engine/game.js';
 import type { Rig } from '../../rig/rig.js';
+import { checkReplayTarget } from '../../store/replay-file.js';
 import { openBrowser } from '../../ui/web/open-browser.js';
 import { chosenRig } from '../choose-rig.js';
+import { begin, type Playing } from '../console/begin.js';
 import { ArcadeConsole } from '../console/console.js';
 import { replGlobals, replModules } from '../console/globals.js';
 import { WakingControls } from '../console/loop.js';
-import { resumeOrMention } from '../console/resume.js';
 import { terminalView } from '../console/view.js';
 import { ThreadWorkshop } from '../console/work.js';
 import { describeFailure } from '../failure.js';
@@ -22,12 +22,6 @@ import { terminalQuestions } from '../opening/questions.js';
 import { StandIn } from '../opening/stand-in.js';
 import { largestSeed, userFolder, type PlayOptions } from '../options.js';
 import { serveWebView } from '../web-view.js';
-
-/** What to open on, in place of the menu. */
-export interface Playing {
-  readonly game: Game;
-  readonly settings?: GameOptions['settings'];
-}
 
 function checkDisplay({ display }: PlayOptions, rig: Rig): void {
   if (display === undefined || display === 'web' || rig[display]) return;
@@ -45,7 +39,7 @@ function checkScript({ load }: PlayOptions): void {
   }
 }
 
-async function playUntilQuit(options: PlayOptions, playing: Playing | undefined, lifetime: Lifetime): Promise<void> {
+async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: Lifetime): Promise<void> {
   const { stdin, stdout, stderr, env } = process;
   const controls = new WakingControls();
   const view = (): ReturnType<typeof terminalView> => terminalView(arcade, standIn?.banner);
@@ -55,6 +49,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
   lifetime.atEnd(() => frontEnd.close());
 
   checkScript(options);
+  if (options.record !== undefined) checkReplayTarget(options.record);
   const known = chosenRig(options, notify);
   if (known) checkDisplay(options, known);
   const questions = frontEnd.isInteractive ? terminalQuestions({ input: stdin, output: stdout }, lifetime) : undefined;
@@ -66,19 +61,21 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
   const connection = await Connection.to(source, board, lifetime.signal);
   lifetime.atEnd(() => connection.close());
   const { seed = randomInt(largestSeed), classic, display, dataDir, cpu, level, colour, size } = options;
-  const arcade = await ArcadeConsole.open({
+  const { file } = playing;
+  const arcade: ArcadeConsole = await ArcadeConsole.open({
     ...{ rig, connection, uno, controls, dataDir, seed, classic, display, notify },
     settings: { cpu, level, colour, size },
-    workshop: new ThreadWorkshop(),
+    workshop: new ThreadWorkshop((game) => file?.bundleOf(game)),
+    ownGame: file?.game,
+    records: options.record !== undefined,
     isMuted: options.mute,
     print: (line) => frontEnd.print(line),
-    onFailure: (error) => notify(describeFailure(error, options.debug ?? false)),
+    onFailure: (error) => notify(describeFailure(file?.explain(error, arcade.engine) ?? error, options.debug ?? false)),
   });
   lifetime.atEnd(() => arcade.close());
   const standIn = noBoard && new StandIn(noBoard, { ...opening, arcade, frontEnd, isRigKnown: known !== undefined });
 
-  const isResumed = resumeOrMention(arcade, playing?.game.name, options.resume ?? false);
-  if (playing && !isResumed) arcade.engine.play(playing.game, playing.settings);
+  begin(arcade, playing, options, lifetime);
   const stopServing = await serveWebView(arcade, options, {
     banner: () => standIn?.banner,
     print: arcade.setup.print,
@@ -97,7 +94,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing | undefined,
 }
 
 /** Plays a game, or opens the menu, until the user quits. */
-export function play(options: PlayOptions, playing?: Playing): Promise<void> {
+export function play(options: PlayOptions, playing: Playing = {}): Promise<void> {
   // So that paths typed at the prompt start where the user is.
   process.chdir(userFolder());
   const lifetime = new Lifetime(process);

@@ -5,7 +5,7 @@ import type { Connection } from '../../board/connection.js';
 import { lastingBoard, type LinkedBoard } from '../../board/lasting-board.js';
 import { Parts } from '../../devices/parts.js';
 import { Engine } from '../../engine/engine.js';
-import type { DisplayName } from '../../engine/game.js';
+import type { DisplayName, Game } from '../../engine/game.js';
 import { ticksPerSecond } from '../../engine/input.js';
 import type { Note } from '../../engine/note.js';
 import { stallMs } from '../../engine/pacer.js';
@@ -31,6 +31,8 @@ export interface ConsoleSetup extends Pick<EngineSetup, 'seed' | 'classic' | 'di
   readonly controls: WakingControls;
   readonly workshop: Workshop;
   readonly dataDir: string;
+  /** A user's own game, which joins ours in the menu. */
+  readonly ownGame?: Game;
   readonly isMuted?: boolean;
   /** Advice and warnings. */
   notify(message: string): void;
@@ -91,7 +93,12 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     this.saves = new SavedGames(dataDir, notify);
     const rigParts = this.#rigParts();
     this.#partsAsTold = JSON.stringify(rigParts);
-    this.engine = new Engine(controls, { ...setup, ...rigParts, games, scores: this.scores });
+    this.engine = new Engine(controls, {
+      ...setup,
+      ...rigParts,
+      games: games.concat(setup.ownGame ?? []),
+      scores: this.scores,
+    });
     reportBoardNews(setup.connection, {
       lost: (reason) => this.engine.hold(reason),
       back: () => this.engine.release(),

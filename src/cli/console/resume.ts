@@ -1,6 +1,8 @@
 import { ArcadeError } from '../../base/errors.js';
 import { printable } from '../../base/text.js';
 import type { Snapshot } from '../../engine/recording.js';
+import { games } from '../../games/index.js';
+import type { SavedGame } from '../../store/saved-games.js';
 import type { ArcadeConsole } from './console.js';
 
 /**
@@ -9,7 +11,9 @@ import type { ArcadeConsole } from './console.js';
  */
 export function resumeOrMention(arcade: ArcadeConsole, game: string | undefined, isAsked: boolean): boolean {
   const { notify } = arcade.setup;
-  const saved = game === undefined ? arcade.saves.list()[0] : arcade.saves.load(game);
+  // A user's own game is here only when its file was named.
+  const isHere = (saved: SavedGame): boolean => games.some(({ name }) => name === saved.game);
+  const saved = game === undefined ? arcade.saves.list().find(isHere) : arcade.saves.load(game);
   if (!saved) {
     if (isAsked) notify(`There is no unfinished game${game ? ` of ${printable(game)}` : ''} to resume.`);
     return false;

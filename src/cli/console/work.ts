@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../base/package-files.js';
+import type { Game } from '../../engine/game.js';
 import type { Command } from '../../engine/input.js';
 import type { WorkRequest } from '../../engine/report.js';
+import type { Bundle } from '../own-game/evaluate.js';
 import type { WorkOrder } from './work.worker.js';
 
 /** Somewhere to have a game's slow work done. */
@@ -17,12 +19,15 @@ export class ThreadWorkshop implements Workshop {
   #idle: Worker | undefined;
   #busy: Worker | undefined;
 
+  /** `bundleOf` gives the code of a user's own game. */
+  constructor(private readonly bundleOf?: (game: Game) => Bundle | undefined) {}
+
   async run({ game, request }: WorkRequest): Promise<Command> {
     void this.#busy?.terminate();
     const worker = this.#idle ?? new Worker(packageFile('dist', 'work.worker.js'));
     this.#idle = undefined;
     this.#busy = worker;
-    worker.postMessage({ game: game.name, request } satisfies WorkOrder);
+    worker.postMessage({ game: this.bundleOf?.(game) ?? game.name, request } satisfies WorkOrder);
     const [command]: Command[] = await once(worker, 'message');
     if (worker === this.#busy) [this.#idle, this.#busy] = [worker, undefined];
     if (!command) throw new Error(`${game.name} made a request, but its "work" gave no command.`);

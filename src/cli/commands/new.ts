@@ -1,0 +1,45 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, relative, sep } from 'node:path';
+import { ArcadeError, codeOf, UsageError } from '../../base/errors.js';
+import { packageFile } from '../../base/package-files.js';
+import { printable, quoted } from '../../base/text.js';
+import { games } from '../../games/index.js';
+import { reasonFor } from '../../store/files.js';
+import { userFolder, userPath } from '../options.js';
+
+const goodName = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,39}$/u;
+const windowsDevice = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
+function checkName(name: string): void {
+  if (!goodName.test(name) || windowsDevice.test(name)) {
+    const rule = 'Use up to 40 letters, digits and dashes, as in "j5-arcade new my-game", which writes my-game.ts.';
+    throw new UsageError(`A game cannot be called ${quoted(name)}. ${rule}`);
+  }
+  if (games.some((game) => game.name === name.toLowerCase())) {
+    throw new UsageError(`There is a game called ${quoted(name)} already. Try ${quoted(`my-${name}`)}.`);
+  }
+}
+
+/** Writes a small working game to NAME.ts, which may be in another folder. It never overwrites. */
+export function newGame(nameOrPath: string): void {
+  const stem = nameOrPath.replace(/\.ts$/, '');
+  const name = stem.split(/[/\\]/).at(-1) ?? '';
+  checkName(name);
+  const path = userPath(`${stem}.ts`);
+  const template = readFileSync(packageFile('examples', 'catch.ts'), 'utf8');
+  try {
+    writeFileSync(path, template.replace("name: 'catch'", `name: '${name}'`), { flag: 'wx' });
+  } catch (cause) {
+    if (codeOf(cause) === 'EEXIST') {
+      throw new UsageError(printable(`${path} is there already, and is left as it is. Choose another name.`), {
+        cause,
+      });
+    }
+    const reason = codeOf(cause) === 'ENOENT' ? 'there is no such folder' : reasonFor(cause);
+    throw new ArcadeError(printable(`Cannot write ${path}: ${reason}. Try in another folder.`), { cause });
+  }
+  const short = relative(userFolder(), path).replaceAll(sep, '/');
+  const typed = short === basename(path) ? `./${short}` : JSON.stringify(short);
+  console.log(printable(`Wrote ${short}. Play it with: j5-arcade ${typed}`));
+  console.log('Edit it while it runs: each save starts it again.');
+}

@@ -1,0 +1,55 @@
+import { UsageError } from '../../base/errors.js';
+import { printable, quoted } from '../../base/text.js';
+import { Mount } from '../../devices/mounting.js';
+import type { Game } from '../../engine/game.js';
+import type { Part } from '../../engine/placement.js';
+import type { Recording } from '../../engine/recording.js';
+import { games } from '../../games/index.js';
+import type { Rig } from '../../rig/rig.js';
+import { readReplay } from '../../store/replay-file.js';
+import { chosenRig, defaultRig } from '../choose-rig.js';
+import type { PlayOptions } from '../options.js';
+import { GameFile } from '../own-game/game-file.js';
+import { replayGif } from './replay-gif.js';
+
+export interface ReplayOptions extends PlayOptions {
+  readonly gif?: string;
+  /** The file of a user's own game. A replay holds no code, and never names any to run. */
+  readonly game?: string;
+}
+
+const modulePixels = 8;
+
+function partsOf({ matrix, pixels, oled }: Rig): Part[] {
+  const flat = {
+    matrix: matrix && { ...matrix, width: matrix.modules * modulePixels, height: modulePixels },
+    pixels,
+    oled,
+  };
+  return (['matrix', 'pixels', 'oled'] as const).flatMap((name): Part[] => {
+    const part = flat[name];
+    if (!part) return [];
+    const { width, height } = new Mount(part, part);
+    return [{ name, screen: { width, height, depth: name === 'pixels' ? 'colour' : 'mono' } }];
+  });
+}
+
+function checkGames(path: string, recording: Recording, known: readonly Game[]): void {
+  const stranger = recording.find((take) => !known.some(({ name }) => name === take.game));
+  if (!stranger) return;
+  throw new UsageError(
+    `${printable(path)} is a replay of ${quoted(stranger.game)}, which is not one of our games. Name its file with --game.`,
+  );
+}
+
+/** Plays a recording on the rig, or draws it as a GIF. */
+export async function replay(path: string, options: ReplayOptions): Promise<void> {
+  const recording = readReplay(path);
+  const file = options.game === undefined ? undefined : new GameFile(options.game);
+  const known = file ? [...games, await file.load()] : games;
+  checkGames(path, recording, known);
+  const { gif, display } = options;
+  if (gif === undefined) return (await import('./play.js')).play(options, { recording, file });
+  const on = display && { display, parts: partsOf(chosenRig(options, console.error) ?? defaultRig()) };
+  replayGif({ recording, games: known, path: gif, on });
+}

@@ -1,0 +1,62 @@
+import { build, stop, type BuildFailure, type Plugin } from 'esbuild';
+import { basename, dirname, resolve } from 'node:path';
+import { ArcadeError, messageOf } from '../../base/errors.js';
+import { library, libraryName, type Bundle } from './evaluate.js';
+import { mistakeAt } from './mistakes.js';
+
+/** Stands in for the package and lists its names, so that a misspelt import is found with its line. */
+const ourLibrary: Plugin = {
+  name: libraryName,
+  setup(builder) {
+    builder.onResolve({ filter: new RegExp(`^${libraryName}$`) }, ({ path, namespace }) =>
+      namespace === libraryName ? { path, external: true } : { path: 'games', namespace: libraryName },
+    );
+    builder.onLoad({ filter: /./, namespace: libraryName }, () => ({
+      contents: `export const { ${Object.keys(library).join(', ')} } = require('${libraryName}');`,
+    }));
+  },
+};
+
+function firstMistake(cause: unknown, path: string): ArcadeError {
+  const [error] = (cause as Partial<BuildFailure>).errors ?? [];
+  if (!error?.location) return mistakeAt({ path }, error?.text ?? messageOf(cause), cause);
+  const { file, line, column } = error.location;
+  const hint = error.notes.find(({ text }) => text.startsWith('Did you mean'))?.text.replace(/ instead\?$/, '?');
+  const text = error.text.replace(`${libraryName}:games`, libraryName);
+  return mistakeAt(
+    { path: resolve(dirname(path), file), line, column: column + 1 },
+    hint ? `${text}. ${hint}` : text,
+    cause,
+  );
+}
+
+/** Joins a TypeScript or JavaScript file with all that it imports. `onRead` hears of each file just before it is read. */
+export async function compile(path: string, onRead: (path: string) => void): Promise<Bundle> {
+  const listener: Plugin = {
+    name: 'listener',
+    setup: (builder) => builder.onLoad({ filter: /./, namespace: 'file' }, (file) => void onRead(file.path)),
+  };
+  try {
+    const { outputFiles } = await build({
+      absWorkingDir: dirname(path),
+      entryPoints: [path],
+      outfile: `${basename(path)}.js`,
+      write: false,
+      bundle: true,
+      platform: 'node',
+      target: 'node20',
+      format: 'cjs',
+      sourcemap: 'external',
+      sourcesContent: false,
+      logLevel: 'silent',
+      plugins: [ourLibrary, listener],
+    });
+    const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? '';
+    return { path, code: textOf('.js'), sourceMap: textOf('.map') };
+  } catch (cause) {
+    throw firstMistake(cause, path);
+  } finally {
+    // esbuild's own process would not outlive a Ctrl-C at the prompt, and no later build would start another.
+    await stop();
+  }
+}
