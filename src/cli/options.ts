@@ -113,3 +113,15 @@ export function optionsOf(game: string): Option[] {
     return [choiceOption('--size <size>', 'the board', ['beginner', 'intermediate', 'expert'])];
   return [];
 }
+
+const mostSeconds = 86_400;
+
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= mostSeconds) return Number(text);
+  throw new InvalidArgumentError(`Give a number above 0 and up to ${mostSeconds}, such as 10 or 0.5.`);
+}
+
+export const analyseOptions = (): Option[] => [
+  new Option('--position <"board side">', 'instead of moves: 64 of X, O and -, then the side to move'),
+  new Option('--seconds <n>', 'how long to think').argParser(seconds).default(10),
+];

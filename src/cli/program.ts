@@ -5,9 +5,11 @@ import { packageFile } from '../base/package-files.js';
 import { nearest, printable, quoted } from '../base/text.js';
 import { games } from '../games/index.js';
 import { longestMarquee, marquee } from '../games/marquee/index.js';
+import type { AnalyseOptions } from './commands/analyse.js';
 import type { ReplayOptions } from './commands/replay.js';
 import type { Playing } from './console/begin.js';
 import {
+  analyseOptions,
   commonOptions,
   consoleOptions,
   optionsOf,
@@ -72,6 +74,14 @@ function addTools(program: Command): void {
   tool('new <name>', 'Write a small game of your own to NAME.ts').action(async (name: string) =>
     (await import('./commands/new.js')).newGame(name),
   );
+  tool('analyse [moves...]', 'Find the best move in an Othello game, such as f5d6c3', analyseOptions())
+    .alias('analyze')
+    .action(async (words: string[], options: AnalyseOptions) =>
+      (await import('./commands/analyse.js')).analyse({
+        ...options,
+        moves: words.length > 0 ? words.join(' ') : undefined,
+      }),
+    );
 }
 
 function unknownCommand(word: string, program: Command): UsageError {

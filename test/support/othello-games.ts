@@ -1,4 +1,4 @@
-export const movesIn = (text: string): string[] => text.match(/[a-h][1-8]/g) ?? [];
+import { movesIn } from '../../src/games/othello/squares.js';
 
 /** The shortest kind of game: red wins 13-0. */
 export const wipeOut = movesIn('f5d6c5f6e7f4g5e6e3');

@@ -2,8 +2,6 @@
 // BigInt would read better, but it allocates for every operation.
 // Negation is written `0 - bits`, because `-bits` can be minus zero, which takes V8 off its integer path.
 
-const { clz32, imul } = Math;
-
 export const squareCount = 64;
 export const halfSize = 32;
 /** Columns b to g. A run of discs masked with this cannot wrap round from one row to the next. */
@@ -20,7 +18,7 @@ export function countBits(low: number, high: number): number {
   high = (high - ((high >>> 1) & 0x55555555)) | 0;
   const nibbles =
     ((low & 0x33333333) + ((low >>> 2) & 0x33333333) + (high & 0x33333333) + ((high >>> 2) & 0x33333333)) | 0;
-  return imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
+  return Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
 }
 
 export const lowBit = (index: number): number => (index < halfSize ? 1 << index : 0);
@@ -28,7 +26,7 @@ export const highBit = (index: number): number => (index < halfSize ? 0 : 1 << i
 
 /** The lowest square of a set that is not empty. */
 export function firstIndex(low: number, high: number): number {
-  return low === 0 ? 63 - clz32(high & (0 - high)) : 31 - clz32(low & (0 - low));
+  return low === 0 ? 63 - Math.clz32(high & (0 - high)) : 31 - Math.clz32(low & (0 - low));
 }
 
 export function indexesOf(low: number, high: number): number[] {
@@ -135,11 +133,11 @@ export function findFlips(ownLow: number, ownHigh: number, otherLow: number, oth
       const farEnd = farStops & (0 - farStops) & ownHigh;
       low |= risingLow & (end - 1) & anyOf(end | farEnd);
       high |= risingHigh & (farEnd - 1) & anyOf(farEnd);
-      low |= fallingLow & ((0 - ((topBit >>> clz32(fallingLow & ~otherLow)) & fallingLow & ownLow)) << 1);
+      low |= fallingLow & ((0 - ((topBit >>> Math.clz32(fallingLow & ~otherLow)) & fallingLow & ownLow)) << 1);
     } else {
       const stops = fallingHigh & ~otherHigh;
-      const end = (topBit >>> clz32(stops)) & stops & ownHigh;
-      const farEnd = (topBit >>> clz32(fallingLow & ~otherLow)) & fallingLow & ownLow & ~anyOf(stops);
+      const end = (topBit >>> Math.clz32(stops)) & stops & ownHigh;
+      const farEnd = (topBit >>> Math.clz32(fallingLow & ~otherLow)) & fallingLow & ownLow & ~anyOf(stops);
       high |= fallingHigh & (((0 - end) << 1) | anyOf(farEnd));
       low |= fallingLow & ((0 - farEnd) << 1);
       const nearStops = risingHigh & ~otherHigh;
@@ -161,4 +159,13 @@ export function afterMove([ownLow, ownHigh, otherLow, otherHigh]: Bitboards, ind
 export function movesOf(boards: Bitboards): number[] {
   findMoves(...boards);
   return indexesOf(found.low, found.high);
+}
+
+export function countEmpties([ownLow, ownHigh, otherLow, otherHigh]: Bitboards): number {
+  return squareCount - countBits(ownLow | otherLow, ownHigh | otherHigh);
+}
+
+/** The same discs with the other side to move. */
+export function afterPass([ownLow, ownHigh, otherLow, otherHigh]: Bitboards): Bitboards {
+  return [otherLow, otherHigh, ownLow, ownHigh];
 }

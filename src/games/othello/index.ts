@@ -1,8 +1,9 @@
 import type { Game } from '../../engine/game.js';
 import { news, outcome, sounds, status } from './commentary.js';
+import { answerRequest, requestMove } from './computer/work.js';
 import { draw, drawSpare } from './draw.js';
 import { boardSize } from './squares.js';
-import { start, type Othello } from './state.js';
+import { levels, start, type Othello } from './state.js';
 import { update } from './update.js';
 
 export const othello: Game<Othello> = {
@@ -12,6 +13,10 @@ export const othello: Game<Othello> = {
   displays: ['pixels', 'oled', 'matrix', 'web'],
   fits: ({ width, height }) => width >= boardSize && height >= boardSize,
   turnBased: true,
+  modes: [
+    { label: '2 players', settings: { cpu: false } },
+    ...levels.map((level) => ({ label: `CPU ${level}`, settings: { cpu: true, level } })),
+  ],
   controls: [
     { needs: ['up', 'down', 'left', 'right', 'a', 'b'], help: 'arrows choose a square, a places, b takes back' },
     { needs: ['x', 'y', 'a'], help: 'pots choose a square, a places' },
@@ -30,4 +35,6 @@ export const othello: Game<Othello> = {
   outcome,
   sounds,
   news,
+  request: requestMove,
+  work: answerRequest,
 };

@@ -13,6 +13,9 @@ export function placeOf(square: Square): [x: number, y: number] {
   return [columns.indexOf(square.charAt(0)), Number(square.charAt(1)) - 1];
 }
 
+/** The squares of a game written as `f5d6c3`. */
+export const movesIn = (text: string): Square[] => text.match(/[a-h][1-8]/g) ?? [];
+
 /** Squares are numbered row by row, from 0 for a1. */
 export const squareNumbered = (index: number): Square => squareAt(index % boardSize, Math.floor(index / boardSize));
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { buttons } from '../../../src/engine/input.js';
 import { othello } from '../../../src/games/othello/index.js';
-import { boardsOf, final1977, movesIn, potsAt, tie, wipeOut } from '../../support/othello-games.js';
+import { movesIn } from '../../../src/games/othello/squares.js';
+import { boardsOf, final1977, potsAt, tie, wipeOut } from '../../support/othello-games.js';
 import { Play } from '../../support/play.js';
 import { begun, discsOf, flipTicks, playMoves, pointAt, press, ticksUntil, valuesOf } from './support.js';
 

@@ -1,0 +1,56 @@
+import { randomBelow, shuffled, type Seed } from '../../../engine/random.js';
+import { afterMove, countBits, countEmpties, movesOf, type Bitboards } from '../bitboard.js';
+import type { Level } from '../state.js';
+import { analyses, scoreOfMove } from './analyse.js';
+import { Budget, type Limits } from './budget.js';
+import { trainedEvaluation } from './evaluate.js';
+import { perDisc } from './score.js';
+import { searchWith, type Search } from './search.js';
+import { Table } from './table.js';
+
+const corners = [0, 7, 56, 63];
+const mediumDepth = 2;
+/** Medium may take a move for this many discs better than it is. */
+const mediumErrorDiscs = 12;
+/** With this many squares left, hard has no limit but time, and solves the game well within it. */
+export const perfectFromEmpties = 16;
+export const hardNodes = 600_000;
+
+export function newSearch(budget: Budget, tableBits = 17): Search {
+  return searchWith(trainedEvaluation(), new Table(tableBits), budget);
+}
+
+/** The first of the moves that are worth most. */
+function bestBy(moves: readonly number[], worthOf: (move: number) => number): number | undefined {
+  const worths = moves.map(worthOf);
+  return moves[worths.indexOf(Math.max(...worths))];
+}
+
+/** Grabs discs, as a beginner does, and overlooks the corners. */
+function easyMove(boards: Bitboards, moves: readonly number[]): number | undefined {
+  return bestBy(moves, (move) => {
+    const [, , ownLow, ownHigh] = afterMove(boards, move);
+    return corners.includes(move) ? 0 : countBits(ownLow, ownHigh);
+  });
+}
+
+function mediumMove(boards: Bitboards, moves: readonly number[], seed: Seed): number | undefined {
+  const search = newSearch(new Budget({}), 4);
+  return bestBy(moves, (move) => {
+    const [error] = randomBelow(seed + move, mediumErrorDiscs * perDisc);
+    return scoreOfMove(search, boards, move, Math.min(mediumDepth, countEmpties(boards))) + error;
+  });
+}
+
+function hardMove(boards: Bitboards, moves: readonly number[], limits: Limits): number | undefined {
+  const nodes = countEmpties(boards) <= perfectFromEmpties ? Infinity : (limits.nodes ?? hardNodes);
+  return [...analyses(newSearch(new Budget({ ...limits, nodes })), boards, moves)].at(-1)?.move ?? moves[0];
+}
+
+/** The computer's move, unless it has none. The seed settles ties. */
+export function chooseMove(boards: Bitboards, level: Level, seed: Seed, limits: Limits = {}): number | undefined {
+  const [moves, nextSeed] = shuffled(seed, movesOf(boards));
+  if (moves.length <= 1) return moves[0];
+  if (level === 'easy') return easyMove(boards, moves);
+  return level === 'medium' ? mediumMove(boards, moves, nextSeed) : hardMove(boards, moves, limits);
+}
