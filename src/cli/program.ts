@@ -8,6 +8,7 @@ import { longestMarquee, marquee } from '../games/marquee/index.js';
 import type { AnalyseOptions } from './commands/analyse.js';
 import type { ReplayOptions } from './commands/replay.js';
 import type { Playing } from './console/begin.js';
+import { addHardwareTools } from './hardware-tools.js';
 import {
   analyseOptions,
   commonOptions,
@@ -62,6 +63,7 @@ function addTools(program: Command): void {
   tool('scores [game]', 'Print the high scores').action(async (game: string | undefined, options: CommonOptions) =>
     (await import('./commands/scores.js')).scores({ ...options, game }),
   );
+  addHardwareTools(tool);
   tool('replay', 'Play a file that --record wrote, or draw it as a GIF', [
     new Option('--gif <file>', 'draw it as an animation, with no board').argParser(userPath),
     new Option('--game <file>', 'the game that was played, if it is your own').argParser(userPath),

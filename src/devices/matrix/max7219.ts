@@ -25,7 +25,7 @@ const allRegisters = [
 const awake = 1;
 
 /** Where a module's pixel (x, y) is in its memory. */
-const wirings: Record<MatrixPart['wiring'], (x: number, y: number) => [digit: number, bit: number]> = {
+export const wirings: Record<MatrixPart['wiring'], (x: number, y: number) => [digit: number, bit: number]> = {
   fc16: (x, y) => [y, 7 - x],
   parola: (x, y) => [y, x],
   icstation: (x, y) => [7 - y, x],

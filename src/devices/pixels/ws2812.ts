@@ -8,7 +8,7 @@ import { gameLevel, withinBudget } from './brightness.js';
 import type { PixelBus } from './bus.js';
 
 /** The picture's pixel behind each LED, in strip order. */
-function pixelsAlongStrips(part: PixelsPart, mount: Mount): number[] {
+export function pixelsAlongStrips(part: PixelsPart, mount: Mount): number[] {
   const rowsPerStrip = part.height / part.pins.length;
   return Array.from({ length: part.width * part.height }, (_, led) => {
     const row = Math.floor(led / part.width);

@@ -1,0 +1,35 @@
+// The commands that take a user from a bag of parts to a working rig.
+import { Option, type Command } from 'commander';
+import type { Rig } from '../rig/rig.js';
+import { portOption, rigOption, userFolder, type BoardOptions, type CommonOptions } from './options.js';
+
+type Options = BoardOptions & CommonOptions;
+type AddTool = (usage: string, description: string, options: readonly Option[]) => Command;
+
+async function rigFor(options: Options): Promise<Rig> {
+  const { chosenRig, defaultRig } = await import('./choose-rig.js');
+  return chosenRig(options, console.error) ?? defaultRig();
+}
+
+export function addHardwareTools(tool: AddTool): void {
+  tool('wiring', "Print a rig's wires, parts and power, or draw them", [
+    rigOption(),
+    new Option('--svg <file>', 'also draw a diagram'),
+  ]).action(async (options: Options & { svg?: string }) => {
+    const { wiring } = await import('./commands/wiring.js');
+    wiring({ rig: await rigFor(options), svg: options.svg, baseDir: userFolder() });
+  });
+
+  tool('flash', 'Write the firmware to an Uno or a Nano', [
+    portOption(),
+    new Option('--firmware <stock|arcade|file>', 'what to write (default: stock)'),
+    rigOption(),
+    new Option('-y, --yes', 'overwrite the sketch without asking'),
+  ]).action(async (options: Options & { yes?: boolean }) => {
+    const { port, firmware = 'stock', yes = false } = options;
+    const { serialPorts: provider } = await import('../board/serial-ports.js');
+    const { flash } = await import('./commands/flash.js');
+    const { board } = await rigFor(options);
+    if (!(await flash({ provider, port, firmware, yes, board, baseDir: userFolder() }))) process.exitCode = 1;
+  });
+}
