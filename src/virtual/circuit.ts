@@ -93,8 +93,10 @@ export class Circuit {
 
   /** Runs until then, or until soon after something that the host should know of. Returns the time reached. */
   runUntil(timeMs: number): number {
-    this.#core.runUntil(Math.ceil(timeMs * CYCLES_PER_MS));
-    return Math.min(timeMs, this.#core.cycles / CYCLES_PER_MS);
+    const endCycle = Math.ceil(timeMs * CYCLES_PER_MS);
+    this.#core.runUntil(endCycle);
+    // Dividing again could round to just short of `timeMs`, and the caller would then wait for ever.
+    return this.#core.cycles >= endCycle ? timeMs : this.#core.cycles / CYCLES_PER_MS;
   }
 
   takeEvents(): CircuitEvent[] {

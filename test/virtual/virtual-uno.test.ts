@@ -188,3 +188,11 @@ test.each([
 ])('it will not start with %s', (_, parts, options, message) =>
   expect(startUno(parts, options)).rejects.toThrow(message),
 );
+
+test('a wait ends even if its last moment is a rounding error past a cycle', async () => {
+  const uno = await startUno();
+  // With no power the clock stops on the very cycle, not at the end of an instruction.
+  uno.faults.unplug();
+  await uno.run(0.043000000000000003);
+  expect(uno.clock.now()).toBe(0.043000000000000003);
+});
