@@ -1,2 +1,19 @@
 // The package's public surface. Every name here is a promise, and test/library/surface.test.ts holds the list.
 export * from './library/games.js';
+
+export * as five from 'johnny-five';
+export { oledFont } from './graphics/oled-font.js';
+export { connect, type ConnectOptions, disconnect } from './library/connect.js';
+export {
+  fastMatrix,
+  fastOled,
+  fastStrip,
+  type MatrixOptions,
+  type OledOptions,
+  type Painting,
+  type Strip,
+  type StripOptions,
+} from './library/displays.js';
+export { irRemote, type IrRemote, type RemoteOptions } from './library/remote.js';
+export { shiftRegisterButtons, type ShiftRegisterOptions } from './library/shift-register.js';
+export { virtualUno, type VirtualUno, type VirtualUnoOptions } from './library/virtual.js';

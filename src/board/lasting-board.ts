@@ -13,7 +13,11 @@ export interface LinkedBoard {
 }
 
 /** The one `Firmata` and the one `five.Board`, which last through any number of ports. */
-export async function lastingBoard(connection: Connection, notify: (message: string) => void): Promise<LinkedBoard> {
+export async function lastingBoard(
+  connection: Connection,
+  notify: (message: string) => void,
+  library = five,
+): Promise<LinkedBoard> {
   const { link } = connection;
   const transport = new LinkTransport(link, { notify, firmwareQueried: () => connection.firmwareQueries++ });
   const io = new Firmata(transport);
@@ -22,7 +26,7 @@ export async function lastingBoard(connection: Connection, notify: (message: str
   link.on('message', (message) => transport.deliver(message));
 
   // Johnny-Five's own REPL and SIGINT handler end the process before the last writes have left.
-  const board = new five.Board({ io, repl: false, sigint: false, debug: false });
+  const board = new library.Board({ io, repl: false, sigint: false, debug: false });
   await once(io, 'ready');
   board.port = connection.path;
   connection.on('lost', () => io.emit('disconnect'));

@@ -6,7 +6,7 @@ import type { Port, PortListener, PortProvider } from '../base/port.js';
 const resetPulseMs = 100;
 const mostUnheardChunks = 256;
 
-class UsbPort implements Port {
+export class UsbPort implements Port {
   #listener: PortListener | undefined;
   #unheard: Uint8Array[] = [];
   #isOver = false;

@@ -7,6 +7,7 @@ import type { Rig } from '../rig/rig.js';
 import { runsSketch } from './buses.js';
 import { Buzzer } from './buzzer.js';
 import type { Timing } from './chip.js';
+import { darken } from './darken.js';
 import type { Display, PartDisplayName } from './display.js';
 import { addMatrix, addOled, addPixels } from './displays.js';
 import { scanShareOfLink } from './inputs/hc165.js';
@@ -85,12 +86,6 @@ export class Parts {
     this.linked.transport.userWrites.close();
     this.inputs.close();
     this.buzzer?.close();
-    for (const display of this.displays.values()) display.darken();
-    await this.idle().catch(() => {});
-    if (!this.#link.isUp) return;
-    await new Promise<void>((resolve) => {
-      this.#link.once('detached', resolve);
-      this.#link.runErrand(() => this.#link.wire.whenArrived(resolve));
-    });
+    await darken(this.#link, this.displays.values());
   }
 }

@@ -17,6 +17,7 @@ import { Ws2812Grid } from './parts/ws2812.js';
 import { DISPLAY_NAMES, type DisplayName } from './picture.js';
 import { type PinReport, Pins } from './pins.js';
 import { type LineFaults, type LineRate, SerialLine } from './serial-line.js';
+import type { Stats } from './stats.js';
 import { CYCLES_PER_MS } from './timeline.js';
 
 export interface CircuitOptions {
@@ -24,22 +25,6 @@ export interface CircuitOptions {
   readonly firmware: Firmware;
   readonly seed: number;
   readonly bootsInstantly: boolean;
-}
-
-export interface Stats {
-  /** Bytes that have crossed the wire, whether or not they arrived whole. */
-  readonly bytesToBoard: number;
-  readonly bytesFromBoard: number;
-  /** Written by the host, and still in the adapter. */
-  readonly bytesWaiting: number;
-  /** For how long the wire to the board has been carrying bytes. */
-  readonly wireBusyMs: number;
-  /** Bytes lost because the firmware did not read the UART in time. */
-  readonly uartOverruns: number;
-  readonly lowestStackPointer: number;
-  readonly resets: number;
-  /** The rate that the firmware has set, as its divider gives it. */
-  readonly baudRate: number;
 }
 
 const RX_PIN = 0;

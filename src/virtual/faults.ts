@@ -23,6 +23,7 @@ export class Faults {
   readonly #thread: CircuitThread;
   readonly #socket: UsbSocket;
 
+  /** @internal */
   constructor(rig: Rig, thread: CircuitThread, socket: UsbSocket) {
     this.#rig = rig;
     this.#thread = thread;

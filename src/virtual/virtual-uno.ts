@@ -6,7 +6,6 @@ import type { ButtonName, Rig } from '../rig/rig.js';
 import * as check from './checks.js';
 import type { PinName } from './checks.js';
 import { CircuitThread } from './circuit-thread.js';
-import type { Stats } from './circuit.js';
 import { Faults } from './faults.js';
 import { loadFirmware } from './firmware.js';
 import { Outputs } from './outputs.js';
@@ -16,6 +15,7 @@ import type { OledRegisters } from './parts/oled-controller.js';
 import type { Axis } from './parts/pots.js';
 import type { DisplayName, Picture } from './picture.js';
 import { type PinReport, SUPPLY_VOLTS } from './pins.js';
+import type { Stats } from './stats.js';
 import { UsbSocket } from './usb-socket.js';
 
 export type { DisplayName, Picture, PinReport, Stats };

@@ -4,11 +4,11 @@ import type { LinkedBoard } from '../../board/lasting-board.js';
 import { pinName } from '../../rig/pins.js';
 import type { ButtonName, ButtonPart, JoystickPart, Pin, PotPart, Rig, ShiftRegisterPart } from '../../rig/rig.js';
 import { addRemote } from '../arcade/rig-remote.js';
-import { scanShiftRegister } from '../buses.js';
 import type { Remote } from '../remote.js';
 import { fedButton, type FedButton } from './button.js';
 import { joystickDirection, type Direction } from './joystick.js';
 import { PotFilter } from './pot-filter.js';
+import { feedFromShiftRegister } from './register-buttons.js';
 
 const buttonNames: readonly ButtonName[] = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
 // Firmata's own, which the pot filter counts on. Saying so lets the link put it right after line noise.
@@ -130,13 +130,6 @@ export class RigInputs {
       const input = part.buttons[name];
       return input === undefined ? [] : { input, fed: this.#component('shift register', name, part.data) };
     });
-    scanShiftRegister(
-      this.linked.transport.link,
-      part,
-      wired.map(({ input }) => input),
-      (levels) => {
-        for (const { input, fed } of wired) fed.read(((levels >> input) & 1) === (part.pull === 'down' ? 1 : 0));
-      },
-    );
+    feedFromShiftRegister(this.linked.transport.link, part, wired);
   }
 }

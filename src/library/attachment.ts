@@ -1,0 +1,98 @@
+// What the library keeps for each board that has been through connect().
+import type * as five from 'johnny-five';
+import { sleep } from '../base/clock.js';
+import { UsageError } from '../base/errors.js';
+import type { Connection } from '../board/connection.js';
+import type { LinkedBoard } from '../board/lasting-board.js';
+import { darken } from '../devices/darken.js';
+import type { Display } from '../devices/display.js';
+import { boards, checkAgainstBoard, pinName, pinUses } from '../rig/pins.js';
+import type { Pin, Rig } from '../rig/rig.js';
+import type { VirtualUno } from '../virtual/virtual-uno.js';
+import { rigFromObject } from './rig-object.js';
+
+export interface Surroundings {
+  /** The copy of Johnny-Five whose classes the components are. */
+  readonly library: typeof five;
+  readonly uno?: VirtualUno;
+  /** Whether the Uno was started for this board alone, and so stops with it. */
+  readonly ownsUno?: boolean;
+  notify(message: string): void;
+}
+
+const backlogCheckMs = 10;
+
+/** By `io`, so that a second Board made over the same one is known too. */
+const attachments = new WeakMap<object, Attachment>();
+
+export class Attachment {
+  readonly displays: Display[] = [];
+  readonly #pinOwners = new Map<Pin, string>();
+  #closing: Promise<void> | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly linked: LinkedBoard,
+    readonly around: Surroundings,
+  ) {
+    attachments.set(linked.io, this);
+  }
+
+  static find(board: five.Board | undefined): Attachment | undefined {
+    return attachments.get(board?.io);
+  }
+
+  static of(board: five.Board | undefined, caller: string): Attachment {
+    const attachment = Attachment.find(board);
+    if (attachment) return attachment;
+    throw new UsageError(
+      board?.io
+        ? `${caller} needs a board that connect() knows. For one that you made yourself, first "await connect({ board })".`
+        : `${caller} needs a board: the one that "await connect()" gives.`,
+    );
+  }
+
+  /** Checks a component's options as the parts of a rig, and takes their pins. */
+  claim(caller: string, parts: object): Rig {
+    if (this.#closing) throw new UsageError(`${caller}: this board has been disconnected. Connect it again.`);
+    const { pins } = this.linked.io;
+    const [board] = Object.entries(boards).find(([, facts]) => facts.reportedPins === pins.length) ?? [];
+    const rig = rigFromObject({ ...parts, board }, caller);
+    checkAgainstBoard(rig, pins);
+    // Any number of parts can share the I2C bus.
+    const uses = pinUses(rig).filter(({ direction }) => direction !== 'i2c');
+    for (const { pin, part } of uses) {
+      const owner = this.#pinOwners.get(pin);
+      if (!owner) continue;
+      throw new UsageError(
+        `${caller}: ${part} is on ${pinName(rig.board, pin)}, which ${owner} already uses. Move it to a free pin.`,
+      );
+    }
+    for (const { pin, part } of uses) this.#pinOwners.set(pin, part);
+    return rig;
+  }
+
+  /** On a stepped virtual Uno, time passes only while something waits for it. */
+  wait<Result>(promise: Promise<Result>): Promise<Result> {
+    return this.around.uno?.runUntilSettled(promise) ?? promise;
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#close());
+  }
+
+  async #close(): Promise<void> {
+    const { uno, ownsUno } = this.around;
+    // It fails only if the Uno has already been stopped, and then there is nothing left to darken.
+    await this.wait(this.#finishWriting()).catch(() => undefined);
+    await this.connection.close();
+    if (ownsUno) await uno?.stop();
+  }
+
+  async #finishWriting(): Promise<void> {
+    const { link, userWrites } = this.linked.transport;
+    userWrites.close();
+    while (userWrites.lane()) await sleep(link.clock, backlogCheckMs);
+    await darken(link, this.displays);
+  }
+}

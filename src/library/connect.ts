@@ -1,0 +1,81 @@
+import * as bundledFive from 'johnny-five';
+import type { Board } from 'johnny-five';
+import { ArcadeError, UsageError } from '../base/errors.js';
+import type { PortProvider } from '../base/port.js';
+import { listed } from '../base/text.js';
+import { Connection } from '../board/connection.js';
+import { findBoard, openBoard } from '../board/find-board.js';
+import { lastingBoard } from '../board/lasting-board.js';
+import { serialPorts } from '../board/serial-ports.js';
+import { refuse } from '../virtual/checks.js';
+import { VirtualUno as Uno } from '../virtual/virtual-uno.js';
+import { Attachment, type Surroundings } from './attachment.js';
+import { checkOptionNames } from './options.js';
+import { takeOver } from './own-board.js';
+import type { VirtualUno } from './virtual.js';
+
+/** With none of `port`, `virtual` and `board`, it looks for a board that is plugged in. */
+export interface ConnectOptions {
+  /** A serial port, such as `'COM3'` or `'/dev/ttyACM0'`. */
+  readonly port?: string;
+  /** An Uno from `virtualUno()`, or `true` for one with nothing wired to it. */
+  readonly virtual?: VirtualUno | boolean;
+  /** A board that you made over firmata-io and serialport. It must be ready, and have no component yet. */
+  readonly board?: Board;
+  /** Your own copy of Johnny-Five, whose classes the board and the components will then be. */
+  readonly five?: { readonly Board: unknown };
+  /** Hears advice, such as that no OLED answers. Default: `console.warn`. */
+  readonly onNotice?: (message: string) => void;
+}
+
+const noBoard =
+  'No board found. Plug one in, name its port with "connect({ port })", or use "connect({ virtual: true })". ' +
+  '"npx j5-arcade doctor" lists the ports.';
+
+async function reach(provider: PortProvider, port: string | undefined): Promise<Connection> {
+  const { signal } = new AbortController();
+  const isNamed = port !== undefined;
+  const board = await (isNamed
+    ? openBoard(provider, port, signal)
+    : findBoard(provider, await provider.list(), signal));
+  if (!board) throw new ArcadeError(noBoard);
+  return Connection.to({ provider, isNamed }, board, signal);
+}
+
+async function attach(connection: Connection, around: Surroundings): Promise<Board> {
+  const linked = await lastingBoard(connection, around.notify, around.library);
+  return new Attachment(connection, linked, around).linked.board;
+}
+
+async function connectVirtual(virtual: VirtualUno | true, around: Surroundings): Promise<Board> {
+  const ownsUno = virtual === true;
+  const uno = ownsUno ? await Uno.start() : virtual;
+  if (!(uno instanceof Uno)) return refuse('"virtual"', 'true, or what "await virtualUno()" gives', virtual);
+  return attach(await uno.runUntilSettled(reach(uno, undefined)), { ...around, uno, ownsUno });
+}
+
+function isJohnnyFive(value: { readonly Board: unknown } | null): value is typeof bundledFive {
+  return typeof value?.Board === 'function' && 'Led' in value;
+}
+
+/** Gives a Johnny-Five board that is ready, and that finds its way back after a reset or a pulled cable. */
+export async function connect(options: ConnectOptions = {}): Promise<Board> {
+  checkOptionNames('connect', options, ['port', 'virtual', 'board', 'five', 'onNotice']);
+  const { port, virtual, board, five = bundledFive, onNotice = console.warn } = options;
+  const sources = Object.entries({ port, virtual, board }).flatMap(([name, value]) => (value ? `"${name}"` : []));
+  if (sources.length > 1) throw new UsageError(`connect was given ${listed(sources, 'and')}. Keep one.`);
+  if (port !== undefined && (typeof port !== 'string' || port === '')) refuse('"port"', "a name such as 'COM3'", port);
+  if (typeof onNotice !== 'function') refuse('"onNotice"', 'a function', onNotice);
+  if (!isJohnnyFive(five)) return refuse('"five"', "what require('johnny-five') gives", five);
+
+  const around = { library: five, notify: onNotice };
+  if (virtual) return connectVirtual(virtual, around);
+  if (!board) return attach(await reach(serialPorts, port), around);
+  if (!Attachment.find(board)) await takeOver(board, around);
+  return board;
+}
+
+/** Sends what is waiting, turns this library's displays off, and closes the port. */
+export async function disconnect(board: Board): Promise<void> {
+  await Attachment.of(board, 'disconnect').close();
+}

@@ -1,0 +1,53 @@
+import { firmwareFile } from '../cli/firmware-file.js';
+import { loadRig } from '../rig/read.js';
+import { refuse } from '../virtual/checks.js';
+import { VirtualUno as Uno } from '../virtual/virtual-uno.js';
+import { checkOptionNames } from './options.js';
+import { rigFromObject } from './rig-object.js';
+
+export interface VirtualUnoOptions {
+  /** The parts that are wired to it: a shipped rig's name, a rig file, or an object with a rig file's keys. */
+  readonly rig?: string | object;
+  /** `'stock'` (the default), `'arcade'`, or the path of a .hex file that was built for an Uno. */
+  readonly firmware?: string;
+  /** `'realtime'`, the default, runs by itself. In `'stepped'`, time passes only while something waits for it. */
+  readonly pace?: 'realtime' | 'stepped';
+  /** Decides the noise, the floating pins and what the chips hold at power-on. */
+  readonly seed?: number;
+}
+
+/** An emulated Uno that runs real firmware, with a model of each of a rig's parts on its pins. */
+export type VirtualUno = Pick<
+  Uno,
+  | 'stop'
+  | 'run'
+  | 'until'
+  | 'drivePin'
+  | 'setAnalog'
+  | 'pin'
+  | 'onEdge'
+  | 'setButton'
+  | 'tapButton'
+  | 'setPot'
+  | 'setJoystick'
+  | 'sendRemote'
+  | 'picture'
+  | 'onPicture'
+  | 'buzzerHertz'
+  | 'faults'
+>;
+
+/** Starts a virtual Uno. Pass it to `connect({ virtual })` for a Johnny-Five board, and `stop()` it at the end. */
+export async function virtualUno(options: VirtualUnoOptions = {}): Promise<VirtualUno> {
+  checkOptionNames('virtualUno', options, ['rig', 'firmware', 'pace', 'seed']);
+  const { rig: wiring, firmware = 'stock', pace, seed } = options;
+  if (typeof firmware !== 'string') refuse('The firmware', "'stock', 'arcade' or a path", firmware);
+  const folder = process.cwd();
+  const rig = typeof wiring === 'string' ? loadRig(wiring, folder) : wiring && rigFromObject(wiring, 'virtualUno');
+  return Uno.start({
+    rig,
+    firmware: firmwareFile(firmware, folder, rig?.board === 'nano' ? 'nano' : 'uno'),
+    pace,
+    seed,
+  });
+}

@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+// Taking a name off either list breaks somebody's program.
+const values = `Frame black blue connect cyan dimmed disconnect drawCentredText drawLine drawSprite drawText fastMatrix
+  fastOled fastStrip fillDisc five green irRemote magenta normalFont oledFont orange random randomBelow red rgb
+  scrollSideways shiftRegisterButtons shuffled sprite strokeDisc textPicture textWidth ticksPerSecond tinyFont virtualUno
+  white yellow`.split(/\s+/);
+const types = `Button Colour Command ConnectOptions DisplayName Font Game GameOptions Input IrRemote Json MatrixOptions
+  OledOptions Outcome Painting Picture RemoteOptions Screen Seed ShiftRegisterOptions SpriteStyle Strip StripOptions
+  TextStyle VirtualUno VirtualUnoOptions`.split(/\s+/);
+
+test('the built package gives the same things, and only these, by import and by require', () => {
+  const program = `import('j5-arcade').then((imported) => {
+    const required = require('j5-arcade');
+    const names = Object.keys(required).sort();
+    console.log(JSON.stringify([names, names.filter((name) => imported[name] !== required[name])]));
+  })`;
+  expect(JSON.parse(execFileSync(process.execPath, ['-e', program], { encoding: 'utf8' }))).toEqual([values, []]);
+});
+
+test('it exports these types', () => {
+  const source = ['src/index.ts', 'src/library/games.ts'].map((file) => readFileSync(file, 'utf8')).join('');
+  const exported = source.match(/(?<=export (?:type )?\{)[^}]*/g).flatMap((list) => list.match(/\w+/g));
+  expect(exported.filter((name) => name !== 'type' && !values.includes(name)).sort()).toEqual(types);
+});
+
+test('the manual names every one', () => {
+  const words = new Set(readFileSync('docs/library.md', 'utf8').match(/\w+/g));
+  expect([...values, ...types].filter((name) => !words.has(name))).toEqual([]);
+});
