@@ -1,5 +1,6 @@
 // The middle of the page: what is being played, its status, and whatever the moment calls for.
 import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { DisplayName } from '../../../engine/game.js';
 import { black, blue, cyan, green, magenta, orange, red, white, yellow } from '../../../graphics/colour.js';
@@ -68,7 +69,7 @@ export function stage(model: Model): TemplateResult {
       </div>
     </header>
     <div class="screen">
-      ${staged ? display(model, staged, 'stage') : isMinefield(view) ? minefield(model, view) : nothing}
+      ${staged ? keyed(staged, display(model, staged, 'stage')) : isMinefield(view) ? minefield(model, view) : nothing}
     </div>
     <footer>
       <p class="status">${progress.status}</p>
