@@ -1,0 +1,57 @@
+import type { EventEmitter } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { median } from '../report.js';
+
+export interface Reading {
+  readonly heapBytes: number;
+  readonly bufferBytes: number;
+  readonly listeners: number;
+  readonly handles: number;
+}
+
+const listenersOn = (emitter: EventEmitter) =>
+  emitter.eventNames().reduce((count: number, name) => count + emitter.listenerCount(name), 0);
+
+export async function takeReading({ arcade, connection }): Promise<Reading> {
+  // Sockets take a moment to close, and buffers are freed a collection later than their owners.
+  globalThis.gc();
+  await delay(200);
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  const { board, io, transport } = arcade.linked;
+  const emitters = [process, arcade, connection, connection.link, board, io, transport];
+  return {
+    heapBytes: heapUsed,
+    bufferBytes: arrayBuffers,
+    listeners: emitters.map(listenersOn).reduce((sum, count) => sum + count),
+    handles: process.getActiveResourcesInfo().filter((kind) => /TCP|MessagePort/.test(kind)).length,
+  };
+}
+
+const lamp = {
+  name: 'lamp',
+  displays: ['pixels'],
+  unlisted: true,
+  turnBased: true,
+  start: () => false,
+  update: (_, { held }) => held.has('up'),
+  draw: (isLit, frame) => isLit && frame.set(0, 0),
+};
+
+/** The median of a few presses. A queue that grew anywhere between the pin and the LED would show here. */
+export async function buttonToLightMs({ uno, arcade, idle }, chance): Promise<number> {
+  const isLit = () => uno.picture('pixels').pixels[0] !== 0;
+  arcade.engine.play(lamp);
+  await idle();
+  const timesMs: number[] = [];
+  while (timesMs.length < 5) {
+    await uno.run(50 + 50 * chance.fraction());
+    const pressedMs = uno.clock.now();
+    uno.setButton('up', true);
+    await uno.until(isLit);
+    timesMs.push(uno.clock.now() - pressedMs);
+    uno.setButton('up', false);
+    await uno.until(() => !isLit());
+  }
+  return median(timesMs);
+}

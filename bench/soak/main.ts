@@ -1,0 +1,94 @@
+// Plays every game in turn with random input, pokes, browser tabs and faults, and watches for anything that grows.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { serveWebView } from '../../src/cli/web-view.js';
+import { games } from '../../src/games/index.js';
+import { Chance } from '../../src/virtual/chance.js';
+import { startConsole } from '../../test/support/console.js';
+import { faults, pick, playAtRandom, survive } from '../../test/support/faults.js';
+import { benchmark, median, report } from '../report.js';
+import { buttonToLightMs, takeReading, type Reading } from './gauges.js';
+import { Tabs } from './tabs.js';
+
+const { firmware, minutes, faultCount, seed, pace } = JSON.parse(process.argv[2]);
+const warmUpRounds = Math.max(games.length, Math.floor(faultCount / 10));
+
+function pokeAtRandom({ globals, arcade }, chance: Chance) {
+  if (chance.happens(0.3)) globals.arcade.clear();
+  for (const [name, { picture }] of arcade.parts.displays) {
+    const colour = pick(chance, ['white', 'black', 'orange', 'teal']);
+    globals.arcade.poke(name, chance.below(picture.width), chance.below(picture.height), colour);
+  }
+  globals.strip.pixel(chance.below(64)).color('purple');
+  globals.strip.show();
+  globals.matrix.led(chance.below(4), chance.below(8), chance.below(8), 1);
+  globals.oled.drawLine(chance.below(128), chance.below(64), chance.below(128), chance.below(64), 1);
+}
+
+function reportGrowth(warm: Reading, last: Reading, latenciesMs: number[]) {
+  const quarter = Math.ceil(latenciesMs.length / 4);
+  const [early, late] = [latenciesMs.slice(0, quarter), latenciesMs.slice(-quarter)].map(median);
+  report(`${firmware}: heap growth after warm-up`, (last.heapBytes - warm.heapBytes) / 1e6, 'MB', { atMost: 5 });
+  report(`${firmware}: buffers' growth`, (last.bufferBytes - warm.bufferBytes) / 1e6, 'MB', { atMost: 5 });
+  report(`${firmware}: listeners gained`, last.listeners - warm.listeners, '', { atMost: 0 });
+  report(`${firmware}: sockets and ports gained`, last.handles - warm.handles, '', { atMost: 0 });
+  const note = `from ${early.toFixed(1)} to ${late.toFixed(1)} ms`;
+  report(`${firmware}: drift in button to light, first quarter to last`, late - early, 'ms', { atMost: 3, note });
+}
+
+benchmark(async () => {
+  const dataDir = mkdtempSync(join(tmpdir(), 'j5-arcade-soak-'));
+  const running = await startConsole({ dataDir, firmware, seed, pace, notify() {}, print() {} });
+  const { uno, arcade } = running;
+  let url = '';
+  const host = {
+    banner: () => undefined,
+    print: (line: string) => (url = line.replace(/.* /, '')),
+    onFailure: arcade.setup.onFailure,
+  };
+  const stopServing = await serveWebView(arcade, { webPort: 0 }, host);
+  const tabs = new Tabs(url);
+  const chance = new Chance(seed, firmware);
+  const kinds = Object.keys(faults);
+  const latenciesMs: number[] = [];
+  const startMs = uno.clock.now();
+  let survived = 0;
+  let warm: Reading | undefined;
+
+  async function settledReading(): Promise<Reading> {
+    await tabs.closeAll();
+    await uno.runUntilSettled(arcade.scores.flush());
+    await running.idle();
+    return takeReading(running);
+  }
+
+  for (let round = 0; round < faultCount; round++) {
+    if (round === warmUpRounds) warm = await settledReading();
+    running.globals.arcade.clear();
+    latenciesMs.push(await buttonToLightMs(running, chance));
+    // There are seven games and eight faults, so every pair comes up.
+    const [game, fault] = [games[round % games.length], kinds[round % kinds.length]];
+    arcade.engine.play(game.name, { cpu: chance.happens(0.5), level: 'easy' });
+    pokeAtRandom(running, chance);
+    await tabs.stir(chance);
+    try {
+      await survive(running, fault, chance);
+      survived++;
+    } catch (error) {
+      console.log(`${firmware}, fault ${round + 1}, ${fault} in ${game.name}: ${(error as Error).message}`);
+      arcade.start();
+    }
+    await playAtRandom(running, chance, startMs + ((round + 1) * minutes * 60_000) / faultCount - uno.clock.now());
+  }
+
+  const last = await settledReading();
+  report(`${firmware}: played, by the board's clock`, (uno.clock.now() - startMs) / 60_000, 'min', {
+    atLeast: minutes,
+  });
+  report(`${firmware}: faults after which all was right`, survived, `of ${faultCount}`, { atLeast: faultCount });
+  reportGrowth(warm ?? last, last, latenciesMs);
+  await stopServing();
+  await running.stop();
+  rmSync(dataDir, { recursive: true });
+});

@@ -1,0 +1,94 @@
+import { helpText } from '../../../src/cli/console/help.js';
+import { startConsole } from '../../support/console.js';
+import { scratchFolders } from '../../support/scratch.js';
+
+const newFolder = scratchFolders();
+let running;
+const start = async (options) => (running = await startConsole({ dataDir: newFolder(), ...options }));
+afterEach(() => running.stop());
+
+const counter = {
+  name: 'counter',
+  turnBased: true,
+  start: () => 0,
+  update: (count, { pressed }) => count + pressed.size,
+  draw: (count, frame) => frame.fillRect(0, 0, count, 1, 0xff0000),
+  sounds: (before, after) => (after > before ? ['place'] : []),
+};
+
+test('each press is a tap of its own, and idle waits until all of them show', async () => {
+  const { globals, idle, printed } = await start({ game: counter, rig: 'panel' });
+  for (let count = 0; count < 3; count++) globals.arcade.press('a');
+  await idle();
+  globals.arcade.print('pixels');
+  expect(globals.arcade.state).toBe(3);
+  expect(printed[0].split('\n')[0]).toBe('RRR.....');
+});
+
+test('a poke covers the game, black included, until it is cleared', async () => {
+  const { globals, idle, picture } = await start({ game: counter, rig: 'panel' });
+  globals.arcade.press('a', 'b');
+  globals.arcade.poke('pixels', 0, 0, 'black');
+  globals.arcade.poke('pixels', 3, 0, '#0000ff');
+  await idle();
+  expect(picture('pixels')[0]).toBe('.R.B....');
+  globals.arcade.clear();
+  await idle();
+  expect(picture('pixels')[0]).toBe('RR......');
+});
+
+test('a wrong argument names the fix', async () => {
+  const { arcade } = (await start({ game: counter, rig: 'panel' })).globals;
+  expect(() => arcade.press('A')).toThrow(`There is no button "A". Use 'up', 'down'`);
+  expect(() => arcade.poke('oled', 0, 0, 'red')).toThrow(`There is no display "oled". Use 'pixels'.`);
+  expect(() => arcade.poke('pixels', 8, 0, 'red')).toThrow('x must be a whole number from 0 to 7, not 8.');
+  expect(() => arcade.poke('pixels', 0, 0, 'gren')).toThrow("'gren' is not a colour.");
+  expect(() => arcade.play('tennis')).toThrow('The games are othello,');
+});
+
+test("stats give each display's bytes, frames and load", async () => {
+  const { globals, idle, uno } = await start({ game: counter, rig: 'panel' });
+  await idle();
+  const before = globals.arcade.stats().pixels;
+  globals.arcade.press('a');
+  await idle();
+  const after = globals.arcade.stats().pixels;
+  expect(after.frames).toBe(before.frames + 1);
+  expect(after.bytes).toBeGreaterThan(before.bytes);
+  await uno.run(2500);
+  expect(globals.arcade.stats().pixels.load).toBe(0);
+});
+
+test.each([
+  [false, true],
+  [true, false],
+])('when muted is %s, it is %s that the buzzer sounds', async (isMuted, sounds) => {
+  const rig = {
+    version: 1,
+    name: 'beeper',
+    board: 'uno',
+    power: { maxMilliamps: 450 },
+    buttons: {},
+    pots: {},
+    buzzer: { pin: 9 },
+  };
+  const { globals, uno } = await start({ game: counter, rig, isMuted });
+  const pitches = [];
+  uno.onBuzzer((hertz) => pitches.push(hertz));
+  globals.arcade.press('a');
+  await uno.run(300);
+  expect(pitches.some((hertz) => hertz > 0)).toBe(sounds);
+});
+
+test('every line that help offers runs as it is pasted', async () => {
+  const { globals, uno, arcade, notices } = await start({ game: 'canvas' });
+  const lines = helpText(arcade.setup.rig, true)
+    .split('\n')
+    .filter((line) => line.includes('//'));
+  expect(lines.length).toBeGreaterThan(15);
+  const AsyncFunction = (async () => {}).constructor;
+  for (const line of lines)
+    await uno.runUntilSettled(AsyncFunction(...Object.keys(globals), line)(...Object.values(globals)));
+  expect(notices.filter((notice) => notice.includes('belongs to the rig'))).toEqual([]);
+  globals.board.register.at(-1).stop();
+});

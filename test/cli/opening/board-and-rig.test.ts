@@ -1,0 +1,74 @@
+import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { UsageError } from '../../../src/base/errors.js';
+import { chosenRig } from '../../../src/cli/choose-rig.js';
+import { Lifetime } from '../../../src/cli/lifetime.js';
+import { boardAndRig } from '../../../src/cli/opening/board-and-rig.js';
+import { noBoardBanner } from '../../../src/cli/reach-board.js';
+import { loadRig } from '../../../src/rig/read.js';
+import { savedRigPath } from '../../../src/store/saved-rig.js';
+import { VirtualUno } from '../../../src/virtual/virtual-uno.js';
+import { scratchFolders } from '../../support/scratch.js';
+
+const newFolder = scratchFolders();
+const panel = loadRig('panel', '.');
+let plugged, lifetime, dataDir, notices;
+
+// A virtual Uno stands in for the computer's ports, so the program takes it for a real board.
+beforeEach(async () => {
+  plugged = await VirtualUno.start({ rig: panel, pace: 'stepped' });
+  lifetime = new Lifetime(new EventEmitter());
+  dataDir = newFolder();
+  notices = [];
+});
+afterEach(() => lifetime.run(() => plugged.stop()));
+
+function open({ rig, questions, options } = {}) {
+  const context = { provider: plugged, lifetime, questions, notify: (text) => notices.push(text) };
+  const opening = boardAndRig({ dataDir, ...options }, rig, context);
+  // Starting the fallback takes wall time, in which the stepped board would otherwise race on.
+  return plugged.runUntilSettled(opening, 3_600_000);
+}
+
+test('a terminal user is asked once how a real board is wired, before anything but the handshake is sent', async () => {
+  const whichRig = jest.fn(async () => {
+    plugged.clearPinHistory();
+    await plugged.run(500);
+    expect(plugged.pin(6).edges).toBe(0);
+    return 'panel';
+  });
+  expect(await open({ questions: { whichRig } })).toMatchObject({ rig: panel, source: { provider: plugged } });
+  expect(whichRig).toHaveBeenCalledWith('virtual');
+  expect(chosenRig({ dataDir }, console.error)).toEqual(panel);
+});
+
+test('one who has wired it some other way is sent to setup, and nothing is saved', async () => {
+  const opening = open({ questions: { whichRig: async () => undefined } });
+  await expect(opening).rejects.toThrow(UsageError);
+  await expect(opening).rejects.toThrow('j5-arcade setup');
+  expect(existsSync(savedRigPath(dataDir))).toBe(false);
+});
+
+test('a board with no Firmata is offered it, and is played on once that has mended it', async () => {
+  plugged.faults.silence();
+  const offerFlash = jest.fn(async () => (plugged.faults.silence(false), true));
+  const { uno, board } = await open({ rig: panel, questions: { offerFlash } });
+  expect(offerFlash).toHaveBeenCalledWith(expect.objectContaining({ port: 'virtual' }));
+  expect([uno, board.greeting.hasPixels]).toEqual([undefined, true]);
+});
+
+test('if the offer is declined, a named port is an error', async () => {
+  plugged.faults.silence();
+  const opening = open({ rig: panel, questions: { offerFlash: async () => false }, options: { port: 'virtual' } });
+  await expect(opening).rejects.toThrow('No Firmata reply on virtual');
+});
+
+test('a board that was only found gives way to the virtual Uno, under a banner that says what was wrong', async () => {
+  plugged.faults.silence();
+  const { uno, noBoard } = await open({ rig: panel });
+  expect(uno).toBeInstanceOf(VirtualUno);
+  expect(noBoardBanner(noBoard)).toEqual([
+    'No board found, so this is the virtual Uno. Ports seen: virtual.',
+    expect.stringContaining('j5-arcade flash --port virtual'),
+  ]);
+});
