@@ -55,6 +55,14 @@ export function sleep(clock: Clock, delayMs: number): Promise<void> {
   return new Promise((resolve) => clock.after(delayMs, resolve));
 }
 
+/** Waits for the work, or gives up on it after that long. */
+export function atMost(clock: Clock, limitMs: number, work: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(limitMs, () => resolve(undefined));
+    work.then(resolve, reject).finally(cancel);
+  });
+}
+
 /** Calls back about once a period. After a stall it carries on from there, and does not catch up. */
 export function every(clock: Clock, periodMs: number, callback: () => void): Cancel {
   let cancel = clock.after(periodMs, function repeat() {

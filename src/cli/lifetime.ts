@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import { sleep, wallClock } from '../base/clock.js';
+import { atMost, wallClock } from '../base/clock.js';
 
 // SIGHUP is a closed window, on Windows too. SIGBREAK is Ctrl-Break there, and never comes elsewhere.
 const quitSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
@@ -36,13 +36,13 @@ export class Lifetime {
   async run(body: () => Promise<void>): Promise<void> {
     const errors: unknown[] = [];
     const finished = body().catch((error: unknown) => this.signal.aborted || errors.push(error));
-    await Promise.race([finished, this.ended.then(() => sleep(wallClock, graceMs))]);
+    await Promise.race([finished, this.ended.then(() => atMost(wallClock, graceMs, finished))]);
     this.quit();
     const deadlineMs = wallClock.now() + cleanUpMs;
     for (const cleanUp of this.#cleanUps.splice(0).reverse()) {
       // A board that has stopped answering must not keep the user waiting, nor the port from being closed.
-      const tooLong = sleep(wallClock, Math.max(graceMs, deadlineMs - wallClock.now()));
-      await Promise.race([(async () => cleanUp())(), tooLong]).catch((error: unknown) => errors.push(error));
+      const limitMs = Math.max(graceMs, deadlineMs - wallClock.now());
+      await atMost(wallClock, limitMs, Promise.resolve().then(cleanUp)).catch((error: unknown) => errors.push(error));
     }
     if (errors.length > 0) throw errors[0];
   }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { atMost, wallClock } from '../base/clock.js';
 import { flushed } from '../repl/pipe.js';
 import { describeFailure, exitCodeFor } from './failure.js';
 import { runProgram } from './program.js';
@@ -17,9 +18,8 @@ async function main(): Promise<void> {
   // Whoever was reading, such as `head`, has had enough.
   process.stdout.on('error', () => {});
   await runProgram(process.argv.slice(2)).catch((error: unknown) => (process.exitCode = report(error)));
+  await atMost(wallClock, flushLimitMs, Promise.all([process.stdout, process.stderr].map(flushed)));
   // Timers that were set at the prompt would keep the process alive.
-  setTimeout(() => process.exit(), flushLimitMs);
-  await Promise.all([process.stdout, process.stderr].map(flushed));
   process.exit();
 }
 
