@@ -1,5 +1,6 @@
 import type { AnyNode, Pattern } from 'acorn';
 import type { Parsed } from './parse.js';
+import { childrenOf, loopBodyOf } from './syntax-tree.js';
 
 export interface Rewritten {
   /** An async function of the scope and a `Supervisor`. Every line keeps its number. */
@@ -9,17 +10,7 @@ export interface Rewritten {
   readonly hasLoop: boolean;
 }
 
-const loops = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 const ownScopes = /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression|StaticBlock)$/;
-
-function isNode(value: unknown): value is AnyNode {
-  return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
-}
-
-function childrenOf(node: AnyNode): AnyNode[] {
-  const values: unknown[] = Object.values(node).flat();
-  return values.filter(isNode).sort((a, b) => a.start - b.start || b.end - a.end);
-}
 
 function namesIn(pattern: Pattern | null): string[] {
   switch (pattern?.type) {
@@ -67,7 +58,7 @@ export function rewrite({ source, program }: Parsed): Rewritten {
   let hasLoop = false;
 
   function withChildren(node: AnyNode, isInFunction: boolean): string {
-    const loopBody = loops.test(node.type) && 'body' in node ? node.body : undefined;
+    const loopBody = loopBodyOf(node);
     let text = '';
     let position = node.start;
     for (const child of childrenOf(node)) {

@@ -1,6 +1,7 @@
 import { build, stop, type BuildFailure, type Plugin } from 'esbuild';
 import { basename, dirname, resolve } from 'node:path';
 import { ArcadeError, messageOf } from '../../base/errors.js';
+import { nearest, quoted } from '../../base/text.js';
 import { library, libraryName, type Bundle } from './evaluate.js';
 import { mistakeAt } from './mistakes.js';
 
@@ -17,17 +18,20 @@ const ourLibrary: Plugin = {
   },
 };
 
+function plainer(message: string): string {
+  const name = new RegExp(`^No matching export in "${libraryName}:games" for import "(.*)"$`).exec(message)?.[1];
+  if (name === undefined) return message;
+  const meant = nearest(name, Object.keys(library));
+  const fix = meant ? `Did you mean ${quoted(meant)}?` : 'See docs/your-own-game.md for what it has.';
+  return `${libraryName} has no ${quoted(name)} for games. ${fix}`;
+}
+
 function firstMistake(cause: unknown, path: string): ArcadeError {
   const [error] = (cause as Partial<BuildFailure>).errors ?? [];
   if (!error?.location) return mistakeAt({ path }, error?.text ?? messageOf(cause), cause);
   const { file, line, column } = error.location;
-  const hint = error.notes.find(({ text }) => text.startsWith('Did you mean'))?.text.replace(/ instead\?$/, '?');
-  const text = error.text.replace(`${libraryName}:games`, libraryName);
-  return mistakeAt(
-    { path: resolve(dirname(path), file), line, column: column + 1 },
-    hint ? `${text}. ${hint}` : text,
-    cause,
-  );
+  const place = { path: resolve(dirname(path), file), line, column: column + 1 };
+  return mistakeAt(place, plainer(error.text), cause);
 }
 
 /** Joins a TypeScript or JavaScript file with all that it imports. `onRead` hears of each file just before it is read. */

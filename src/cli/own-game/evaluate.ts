@@ -27,10 +27,11 @@ function gameAmong(exported: unknown): unknown {
 }
 
 /** Runs a bundle, and gives the game that it exports. */
-export function evaluate({ path, code }: Bundle): Game {
+export function evaluate({ path, code }: Bundle, globals: object = {}): Game {
   const module = { exports: {} };
   const requireNearby = createRequire(path);
   const scope = {
+    ...globals,
     module,
     exports: module.exports,
     require: (name: string): unknown => (name === libraryName ? library : requireNearby(name)),

@@ -8,9 +8,9 @@ import { Refusal } from '../../engine/playable.js';
 import { games } from '../../games/index.js';
 import { Changes } from './changes.js';
 import { compile } from './compile.js';
-import { evaluate, type Bundle } from './evaluate.js';
+import type { Bundle } from './evaluate.js';
 import { mistakeIn, shortPath } from './mistakes.js';
-import { longestCallMs, timeLimited, withinLimit } from './time-limit.js';
+import { longestCallMs, timeLimitedGame } from './time-limit.js';
 
 const pollMs = 100;
 
@@ -39,15 +39,16 @@ export class GameFile {
   /** A mistake in the file is an ArcadeError that says where. */
   async load(): Promise<Game> {
     this.#changes.add(this.path);
+    checkReadable(this.path);
     const bundle = await compile(this.path, (path) => path.includes('node_modules') || this.#changes.add(path));
     try {
-      const game = withinLimit('Loading', () => evaluate(bundle), this.callLimitMs);
+      const game = timeLimitedGame(bundle, this.callLimitMs);
       // It would share that game's high scores and its save.
       if (games.some(({ name }) => name === game.name)) {
         throw new Refusal(`There is a game called ${quoted(game.name)} already. Give yours another name.`);
       }
       this.#bundle = bundle;
-      return (this.game = timeLimited(game, this.callLimitMs));
+      return (this.game = game);
     } catch (error) {
       throw mistakeIn(bundle, error);
     }

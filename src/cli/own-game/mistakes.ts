@@ -4,7 +4,7 @@ import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { ArcadeError, messageOf } from '../../base/errors.js';
 import { readLimited } from '../../base/read-limited.js';
 import { userFolder } from '../options.js';
-import { bundleName, type Bundle } from './evaluate.js';
+import { bundleName, libraryName, type Bundle } from './evaluate.js';
 
 /** Lines and columns count from 1. */
 export interface Place {
@@ -15,6 +15,7 @@ export interface Place {
 
 const largestSourceBytes = 1_000_000;
 const longestExcerpt = 100;
+const notTheUsers = new RegExp(`node_modules/|^${libraryName}:`);
 
 /** From the user's folder if the file is under it, which is how editors and terminals link to it. */
 export function shortPath(path: string): string {
@@ -44,7 +45,7 @@ function placeOf(error: unknown, { path, sourceMap }: Bundle): Place {
   const stack = String(Reflect.get(Object(error), 'stack'));
   for (const [, line, column] of stack.matchAll(new RegExp(`${bundleName}:(\\d+):(\\d+)`, 'g'))) {
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-    if (!('originalSource' in entry) || entry.originalSource.includes('node_modules/')) continue;
+    if (!('originalSource' in entry) || notTheUsers.test(entry.originalSource)) continue;
     const source = resolve(dirname(path), decodeURIComponent(entry.originalSource));
     return { path: source, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
   }

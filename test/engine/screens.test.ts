@@ -1,0 +1,132 @@
+import { tinyFont } from '../../src/graphics/fonts/tiny.js';
+import { Frame } from '../../src/graphics/frame.js';
+import { drawTextColumn } from '../../src/graphics/scroll.js';
+import { textPicture } from '../../src/graphics/text-picture.js';
+import { drawCentredText } from '../../src/graphics/text.js';
+import { games } from '../../src/games/index.js';
+import { parts, probe, scoreBook, Seat } from '../support/engine.js';
+import { displays, fast, type TestDisplay } from '../support/play.js';
+
+function seatAt(display: TestDisplay, speed = displays[display].speed) {
+  const rig = parts(display).map((part) => ({ ...part, speed }));
+  return new Seat({ games, displays: rig, scores: scoreBook([{ name: 'ADA', score: 500 }]) });
+}
+
+const finish = (seat: Seat, score = 1200) =>
+  seat.play(probe()).send({ type: 'end', outcome: { headline: 'GAME OVER', score } });
+const gameOver = (seat: Seat, score?: number) => finish(seat, score).send({ type: 'name', text: 'zoe' });
+
+const screens: Record<string, (seat: Seat) => unknown> = {
+  menu: (seat) => seat.tap('down'),
+  title: (seat) => seat.play('falling-blocks'),
+  pause: (seat) => seat.play(probe()).tap('pause'),
+  'count-in': (seat) => seat.play(probe()).wait().engine.interrupt(),
+  name: (seat) => finish(seat).tap('right', 'down'),
+  'game over': gameOver,
+  'lost board': (seat) => seat.engine.hold('unplugged'),
+};
+
+/** Two rows to a line, and no margin on the right, so that an OLED's picture can be read in a diff. */
+function compact(picture: string[]): string {
+  const line = (_: unknown, at: number) =>
+    [...picture[2 * at]].map((top, x) => ' ▀▄█'[Number(top !== '.') + 2 * Number(picture[2 * at + 1][x] !== '.')]);
+  return Array.from({ length: picture.length / 2 }, line)
+    .map((cells) => `|${cells.join('').trimEnd()}`)
+    .join('\n');
+}
+
+describe.each(Object.entries(screens))('the %s screen', (_, open) => {
+  const pictureOn = (display: TestDisplay) => {
+    const seat = seatAt(display);
+    open(seat);
+    return seat.wait().picture();
+  };
+
+  test.each(['module', 'matrix', 'upright', 'pixels'] as const)('on the %s', (display) => {
+    expect(`\n${pictureOn(display).join('\n')}\n`).toMatchSnapshot();
+  });
+
+  test.each(['oled', 'shortOled'] as const)('on the %s', (display) => {
+    expect(`\n${compact(pictureOn(display))}\n`).toMatchSnapshot();
+  });
+
+  test('in the browser is the same as on the OLED, in colour', () => {
+    expect(compact(pictureOn('web'))).toBe(compact(pictureOn('oled')));
+  });
+});
+
+/** The words that stay still for at least `leastTicks`, in order, read by comparing with each as `draw` draws it. */
+function wordsShown(seat: Seat, ticks: number, words: string[], draw, leastTicks = 60): string[] {
+  const wordOf = new Map(
+    words.flatMap((word) =>
+      [undefined, tinyFont].map((font) => {
+        const frame = new Frame(seat.frame());
+        draw(frame, word, { font });
+        return [textPicture(frame).join(), word];
+      }),
+    ),
+  );
+  const shown: string[] = [];
+  let [last, stillTicks] = ['', 0];
+  for (let tick = 0; tick < ticks; tick++) {
+    const picture = seat.picture().join();
+    stillTicks = picture === last ? stillTicks + 1 : 1;
+    last = picture;
+    if (stillTicks === leastTicks) shown.push(wordOf.get(picture) ?? '?');
+    seat.wait();
+  }
+  return shown;
+}
+
+const column = (frame, word) => drawTextColumn(frame, word, 0);
+const round = ['GAME', 'OVER', '1200', 'HIGH', 'SCRE', '1200', 'ZOE', 'GAME'];
+
+test.each([
+  ['a quick wire', fast, 8 * 76],
+  ['stock Firmata', displays.upright.speed, 8 * 93],
+])('on end, over %s, each word of game over holds for a second, round and round', (_, speed, ticks) => {
+  expect(wordsShown(gameOver(seatAt('upright', speed)), ticks, round, column)).toEqual(round);
+});
+
+test('on end, a word slides in from the right', () => {
+  const seat = gameOver(seatAt('upright', fast));
+  const leftEdges = Array.from({ length: 5 }, () => seat.wait(4).picture()[3].indexOf('#'));
+  expect(leftEdges).toEqual([7, 5, 3, 1, 1]);
+});
+
+test('on end, a score of five digits scrolls and never holds', () => {
+  const words = wordsShown(gameOver(seatAt('upright', fast), 12345), 700, round, column);
+  expect(words.slice(0, 4)).toEqual(['GAME', 'OVER', 'HIGH', 'SCRE']);
+});
+
+test.each(['title', 'pause'])('on end, the %s screen scrolls upward', (name) => {
+  const seat = seatAt('upright', fast);
+  screens[name](seat);
+  // The last column marks the menu's choice.
+  const [before, after] = [1, 4].map((ticks) =>
+    seat
+      .wait(ticks)
+      .picture()
+      .map((row) => row.slice(0, 7)),
+  );
+  expect(after.slice(0, -1)).toEqual(before.slice(1));
+});
+
+test('a flat matrix on stock Firmata turns pages, as it is too slow to scroll', () => {
+  const pages = ['GAME', 'OVER', '1200', 'HIGH', 'SCORE', '1200', 'ZOE'];
+  expect(wordsShown(gameOver(seatAt('matrix')), 7 * 93, pages, drawCentredText)).toEqual(pages);
+});
+
+test('the letter being changed flashes, and the others stay', () => {
+  const seat = finish(seatAt('upright', fast)).tap('down');
+  const litModules = () => [0, 1, 2, 3].filter((at) => seat.picture()[8 * at].includes('#')).join('');
+  expect(new Set(Array.from({ length: 60 }, () => (seat.wait(), litModules())))).toEqual(new Set(['0123', '023']));
+});
+
+test('the menu is on every display at once', () => {
+  const seat = new Seat({ games, displays: parts('matrix', 'pixels', 'oled') }).wait();
+  const pictures = () => (['matrix', 'pixels', 'oled'] as const).map((name) => seat.picture(name).join());
+  const before = pictures();
+  seat.tap('down');
+  expect(pictures().map((picture, at) => picture === before[at])).toEqual([false, false, false]);
+});
