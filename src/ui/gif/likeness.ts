@@ -5,7 +5,8 @@ import type { Frame } from '../../graphics/frame.js';
 import { shadesOf } from '../terminal/shades.js';
 
 const boardColour: Colour = 0x101014;
-const unlitLed: Colour = 0x1e1e24;
+/** An LED is never darker than when it is off. */
+const unlitLevel = 0x22;
 const longSidePixels = 384;
 const largestCell = 40;
 const marginPixels = 8;
@@ -24,14 +25,15 @@ export function likenessSize(part: Part): { width: number; height: number } {
   return { width: sideFor(part.screen.width), height: sideFor(part.screen.height) };
 }
 
-function overBoard(colour: Colour, share: number): Colour {
+function overBoard(shade: Colour, share: number): Colour {
   const board = channels(boardColour);
-  const [r = 0, g = 0, b = 0] = channels(colour).map((level, at) => level * share + (board[at] ?? 0) * (1 - share));
+  const led = channels(shade).map((level) => Math.max(unlitLevel, level));
+  const [r = 0, g = 0, b = 0] = led.map((level, at) => level * share + (board[at] ?? 0) * (1 - share));
   return rgb(Math.round(r), Math.round(g), Math.round(b));
 }
 
 function paintLed(page: Frame, left: number, top: number, side: number, shade: Colour): void {
-  const shades = Array.from({ length: rimShades + 1 }, (_, step) => overBoard(shade || unlitLed, step / rimShades));
+  const shades = Array.from({ length: rimShades + 1 }, (_, step) => overBoard(shade, step / rimShades));
   const centre = (side - 1) / 2;
   for (let y = 0; y < side; y++) {
     for (let x = 0; x < side; x++) {
