@@ -116,7 +116,7 @@ export class BoardSetup {
     const [, command, target = 0] = message;
     if (command === Sysex.extendedAnalog) this.#values.set(target, message);
     else if (command === Sysex.samplingInterval) this.#settings.set('sampling', message);
-    else if (command === Sysex.arcade) this.#settings.set('remote', message);
+    else if (command === Sysex.arcade && target !== Status.endSysex) this.#settings.set('remote', message);
     else if (command === Sysex.i2cConfig) this.#settings.set('i2c', message);
     else if (command === Sysex.i2cRequest) this.#rememberI2cRead(message, target);
     else if (command === Sysex.pixel && target === PixelCommand.config) this.#rememberStrips(message);

@@ -1,6 +1,6 @@
 import * as command from '../../src/board/arcade/commands.js';
 import { paddedFrame } from '../../src/board/arcade/dialect.js';
-import { bootSketch, consoleRig, openSketch } from './bench.js';
+import { bootSketch, consoleRig, openSketch } from './raw-host.js';
 
 const matrixPins = { data: 11, clock: 13, cs: 10 };
 const strips = [{ pin: 6, length: 64 }];

@@ -1,8 +1,6 @@
-import { EventEmitter } from 'node:events';
-import { Firmata } from 'firmata-io';
 import five from 'johnny-five';
 import pixel from 'node-pixel';
-import { bootSketch, consoleRig, startUno } from './bench.js';
+import { bootSketch, consoleRig, plainBoard, startUno } from './raw-host.js';
 
 const bare = { ...consoleRig, matrix: undefined, pixels: undefined, buzzer: undefined, ir: undefined, buttons: {} };
 const sysex = (...bytes) => [0xf0, ...bytes, 0xf7];
@@ -102,17 +100,10 @@ test('216 pixels fit, and more, or a bad pin, is refused in words', async () => 
 
 test('an unmodified Johnny-Five and node-pixel program runs on it', async () => {
   jest.spyOn(console, 'info').mockImplementation(() => {});
-  jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask', 'performance', 'hrtime'] });
   const uno = await startUno({
     rig: { ...consoleRig, matrix: undefined, pixels: { ...consoleRig.pixels, pins: [6, 10] } },
   });
-  const port = await uno.open((await uno.list())[0].path, 57_600);
-  const serial = Object.assign(new EventEmitter(), { write: (bytes, done) => (port.write(bytes), done?.()) });
-  port.listen({ data: (bytes) => serial.emit('data', bytes), lost() {} });
-  const io = new Firmata(serial);
-  const board = new five.Board({ io, repl: false, debug: false, sigint: false });
-  serial.emit('open');
-  await uno.until(() => board.isReady);
+  const board = await plainBoard(uno);
 
   const strips = [
     { pin: 6, length: 32 },
@@ -129,7 +120,6 @@ test('an unmodified Johnny-Five and node-pixel program runs on it', async () => 
   strip.shift(1, pixel.BACKWARD, false);
   strip.show();
   await uno.run(40);
-  jest.useRealTimers();
 
   // The second strip was said to be RGB and is GRB, so its red and green change places.
   const expected = Array(64).fill(1).with(1, 0xff8040).with(32, 0x201030).with(63, 0);

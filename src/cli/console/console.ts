@@ -21,6 +21,7 @@ import { ScoreStore } from '../../store/scores.js';
 import type { VirtualUno } from '../../virtual/virtual-uno.js';
 import { reportBoardNews } from './board-news.js';
 import { runLoop, type WakingControls } from './loop.js';
+import { adviseOfSketch } from './sketch-advice.js';
 import type { Workshop } from './work.js';
 
 export interface ConsoleSetup extends Pick<EngineSetup, 'seed' | 'classic' | 'display' | 'settings' | 'records'> {
@@ -104,6 +105,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
       back: () => this.engine.release(),
       notify,
     });
+    adviseOfSketch(this);
   }
 
   /** Sets the parts up. The engine is at its menu, and nothing ticks until `start`. */

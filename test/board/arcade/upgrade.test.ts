@@ -1,4 +1,4 @@
-import { bootSketch, consoleRig } from '../../sketches/bench.js';
+import { bootSketch, consoleRig } from '../../sketches/raw-host.js';
 
 test.each([
   [Infinity, 500_000],

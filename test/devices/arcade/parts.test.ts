@@ -1,6 +1,6 @@
 import { textPicture } from '../../../src/graphics/text-picture.js';
 import { shippedRigs } from '../../../src/rig/read.js';
-import { arcadeHex } from '../../sketches/bench.js';
+import { arcadeHex } from '../../sketches/raw-host.js';
 import { desks } from '../../support/desk.js';
 import { speckles } from '../../support/frames.js';
 

@@ -1,0 +1,37 @@
+import { listed } from '../../base/text.js';
+import { runsSketch } from '../../devices/buses.js';
+import type { Game } from '../../engine/game.js';
+import { ticksPerSecond } from '../../engine/input.js';
+import { partNames } from '../../engine/placement.js';
+import { controlsFor } from '../../engine/playable.js';
+import type { ArcadeConsole } from './console.js';
+
+const tickMs = 1000 / ticksPerSecond;
+
+function gains({ engine: { playedOn }, parts, setup: { rig, isMuted } }: ArcadeConsole, game: Game): string[] {
+  const display = playedOn === 'web' ? undefined : parts.displays.get(playedOn);
+  const isHeldBack = !game.turnBased && display !== undefined && parts.timingOf(display).stepMs > tickMs;
+  const controls = parts.controls.filter((name) => name !== 'pause' && name !== 'restart');
+  // Beside buttons that do the job, a remote is only worth a word when the game is on the computer's screen.
+  const wantsRemote = controlsFor(game, controls).notices.length > 0 || (game.view !== undefined && !display);
+  return [
+    isHeldBack && `full speed on the ${partNames[playedOn]}`,
+    game.music && rig.buzzer && !isMuted && 'music',
+    rig.ir && wantsRemote && 'the remote',
+  ].filter((gain) => typeof gain === 'string');
+}
+
+/** On stock firmware, says once a game what our sketch would add to it on this rig, if anything. */
+export function adviseOfSketch(arcade: ArcadeConsole): void {
+  const { rig, connection, notify } = arcade.setup;
+  if (rig.board !== 'uno' && rig.board !== 'nano') return;
+  const considered = new Set<string>();
+  arcade.on('tick', () => {
+    const { game } = arcade.engine;
+    if (!game || considered.has(game.name) || runsSketch(connection.link)) return;
+    considered.add(game.name);
+    const added = gains(arcade, game);
+    const how = arcade.uno ? 'start with --firmware arcade' : 'run "j5-arcade flash --firmware arcade"';
+    if (added.length > 0) notify(`Our own sketch would add ${listed(added, 'and')}: ${how}.`);
+  });
+}
