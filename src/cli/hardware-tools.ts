@@ -1,7 +1,7 @@
 // The commands that take a user from a bag of parts to a working rig.
 import { Option, type Command } from 'commander';
 import type { Rig } from '../rig/rig.js';
-import { portOption, rigOption, userFolder, type BoardOptions, type CommonOptions } from './options.js';
+import { boardOptions, portOption, rigOption, userFolder, type BoardOptions, type CommonOptions } from './options.js';
 
 type Options = BoardOptions & CommonOptions;
 type AddTool = (usage: string, description: string, options: readonly Option[]) => Command;
@@ -32,4 +32,12 @@ export function addHardwareTools(tool: AddTool): void {
     const { board } = await rigFor(options);
     if (!(await flash({ provider, port, firmware, yes, board, baseDir: userFolder() }))) process.exitCode = 1;
   });
+
+  tool('setup', 'Find out what is wired where, and save it as your rig', boardOptions()).action(
+    async (options: Options) => (await import('./commands/setup.js')).setup(options),
+  );
+
+  tool('doctor', 'Test the port, the firmware, the link and each part', boardOptions()).action(
+    async (options: Options) => (await import('./commands/doctor.js')).doctor(options),
+  );
 }

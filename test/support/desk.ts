@@ -105,6 +105,9 @@ export class Desk {
   }
 }
 
+// Benchmarks use this file too, and are checked without jest's types.
+declare const afterEach: (cleanUp: () => unknown) => void;
+
 /** Call it at the top of a test file. Each desk that the function it returns starts is stopped after its test. */
 export function desks(): typeof Desk.start {
   const started: Desk[] = [];

@@ -10,7 +10,7 @@ import { joystickDirection, type Direction } from './joystick.js';
 import { PotFilter } from './pot-filter.js';
 import { feedFromShiftRegister } from './register-buttons.js';
 
-const buttonNames: readonly ButtonName[] = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
+export const buttonNames: readonly ButtonName[] = ['up', 'down', 'left', 'right', 'a', 'b', 'pause', 'restart'];
 // Firmata's own, which the pot filter counts on. Saying so lets the link put it right after line noise.
 const samplingMs = 19;
 const axes = ['x', 'y'] as const;

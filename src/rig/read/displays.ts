@@ -20,8 +20,8 @@ const maxModules = 8;
 const moduleSide = 8;
 const maxIntensity = 15;
 // The limits of node-pixel's firmware.
-const maxStrips = 8;
-const maxPixels = 216;
+export const maxStrips = 8;
+export const maxPixels = 216;
 
 const matrixKeys = {
   data: 'din datain mosi copi datapin',
@@ -35,7 +35,7 @@ const matrixKeys = {
   ...supplyKeys,
 };
 
-function moduleCount(field: Field): number {
+export function moduleCount(field: Field): number {
   const picture = size(field);
   if (!picture) return wholeNumber(field, 1, maxModules);
   const count = Number(picture.width.text) / moduleSide;

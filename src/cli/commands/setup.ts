@@ -1,0 +1,65 @@
+import { ArcadeError, UsageError } from '../../base/errors.js';
+import { pinUses } from '../../rig/pins.js';
+import type { Rig } from '../../rig/rig.js';
+import { rigToYaml } from '../../rig/write.js';
+import { saveRig } from '../../store/saved-rig.js';
+import { chooseBoard } from '../choose-board.js';
+import { chosenRig, defaultRig } from '../choose-rig.js';
+import { flashOffer } from '../opening/board-and-rig.js';
+import { terminalQuestions } from '../opening/questions.js';
+import type { BoardOptions, CommonOptions } from '../options.js';
+import { interview } from '../setup/interview.js';
+import { pinTable } from '../wiring-text.js';
+import type { Dialogue } from '../workbench/dialogue.js';
+import { atTheTerminal, noBoardAdvice, openSession, type Session } from '../workbench/session.js';
+
+function showPins(dialogue: Dialogue, heading: string, rig: Rig): void {
+  for (const line of ['', heading, ...pinTable(rig), '']) dialogue.say(line);
+}
+
+/** Interviews the user, and saves the rig if they agree. Gives whether it was saved. */
+export async function interviewAndSave(session: Session, dataDir: string): Promise<boolean> {
+  const { dialogue, virtual } = session;
+  if (virtual)
+    showPins(dialogue, 'The virtual Uno works its own buttons and pots. It is wired like this:', virtual.rig);
+  const rig = await interview(session);
+  if (pinUses(rig).length === 0)
+    throw new ArcadeError('The rig has no parts, so nothing was saved. Space ticks a part in the list.');
+  showPins(dialogue, 'This is your rig:', rig);
+  if (!(await dialogue.confirm('Save it, and use it from now on?'))) return false;
+  const { path, previousPath } = saveRig(dataDir, rigToYaml(rig));
+  dialogue.say(`Saved as ${path}.${previousPath ? ` The one before is kept as ${previousPath}.` : ''}`);
+  dialogue.say('Run "j5-arcade" to play, or "j5-arcade doctor" to test it.');
+  return true;
+}
+
+export async function setup(options: BoardOptions & CommonOptions): Promise<void> {
+  const isSaved = await atTheTerminal(async (surroundings) => {
+    const { provider, dialogue, lifetime } = surroundings;
+    if (!dialogue.isInteractive) {
+      throw new UsageError(
+        'setup asks questions, so it needs a terminal. Without one, write a rig file and give it to --rig.',
+      );
+    }
+    if (!options.virtual && (options.rig ?? options.firmware) !== undefined) {
+      throw new UsageError(
+        'In setup, --rig and --firmware describe only the virtual Uno. Add --virtual, or leave them out.',
+      );
+    }
+    // A saved rig with a mistake in it must not stand in the way of replacing it.
+    const wired = (options.rig !== undefined && chosenRig(options, dialogue.say)) || defaultRig();
+    const { offerFlash } = terminalQuestions({ input: process.stdin, output: process.stdout }, lifetime);
+    dialogue.say('Looking for the board...');
+    const reached = await chooseBoard(options, wired, {
+      provider,
+      lifetime,
+      async mend(problem) {
+        const offer = flashOffer(problem, provider, undefined);
+        return offer !== undefined && offerFlash(offer);
+      },
+    });
+    if (reached.noBoard) throw reached.noBoard.problem ?? new ArcadeError(`No board was found. ${noBoardAdvice}`);
+    return interviewAndSave(await openSession(reached, wired, surroundings), options.dataDir);
+  });
+  if (!isSaved) console.error('Nothing was saved.');
+}

@@ -1,0 +1,51 @@
+// The checks that need no rig, or only its description: ports, access and firmware.
+import { listed, printable } from '../../base/text.js';
+import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
+import type { Rig } from '../../rig/rig.js';
+import { firmwareFile } from '../firmware-file.js';
+import { userFolder, type BoardOptions } from '../options.js';
+import { reachRealBoard, reachVirtualBoard, type ReachedBoard } from '../reach-board.js';
+import { noBoardAdvice, type Session, type Surroundings } from '../workbench/session.js';
+import type { Findings } from './findings.js';
+
+export async function checkPorts(
+  findings: Findings,
+  options: BoardOptions,
+  rig: Rig,
+  { provider, lifetime: { signal } }: Surroundings,
+): Promise<ReachedBoard | undefined> {
+  if (options.virtual) {
+    const firmware = firmwareFile(options.firmware ?? 'stock', userFolder(), rig.board === 'nano' ? 'nano' : 'uno');
+    findings.pass('Ports', 'the virtual Uno needs none.');
+    return findings.attempt('Firmware', () => reachVirtualBoard(rig, firmware, signal));
+  }
+
+  const ports = await provider.list();
+  const names = ports.map((port) => printable(knownBoard(port) ? `${port.path} (${knownBoard(port)})` : port.path));
+  const seen = `${listed(names, 'and') || 'none listed'}.`;
+  if (options.port === undefined && likelyBoards(ports).length === 0) {
+    findings.fail('Ports', `${seen} No board was found. ${noBoardAdvice}`);
+    return undefined;
+  }
+  findings.pass('Ports', seen);
+
+  const found = await reachRealBoard(provider, options.port, signal);
+  if ('board' in found) {
+    findings.pass('Access', `${printable(found.board.port.path)} opens.`);
+    return found;
+  }
+  const { problem } = found;
+  const hasOpened = problem?.problem === 'silent' || problem?.problem === 'garbled';
+  if (hasOpened) findings.pass('Access', `${printable(problem.path)} opens.`);
+  findings.fail(hasOpened ? 'Firmware' : 'Access', problem?.message ?? `The board has gone. ${noBoardAdvice}`);
+  return undefined;
+}
+
+export function checkFirmware(findings: Findings, { bench: { greeting, link } }: Session, rig: Rig | undefined): void {
+  const isOurs = link.dialect.name === 'arcade';
+  const name = isOurs ? 'ArcadeFirmata' : `${greeting.firmwareName} ${greeting.firmwareVersion}`;
+  if (rig?.pixels && !greeting.hasPixels) {
+    findings.fail('Firmware', `${name} cannot drive the rig's NeoPixels. Run "j5-arcade flash".`);
+  } else findings.pass('Firmware', `${name}, with ${greeting.pins.length} pins.`);
+  if (rig?.ir && !isOurs) findings.note('Remote', 'it works only after "j5-arcade flash --firmware arcade".');
+}

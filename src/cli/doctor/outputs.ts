@@ -1,0 +1,104 @@
+import { sleep } from '../../base/clock.js';
+import { listed } from '../../base/text.js';
+import type { PartDisplayName } from '../../devices/display.js';
+import { pulseReset } from '../../devices/oled/stock-buses.js';
+import { textPicture } from '../../graphics/text-picture.js';
+import { boards, pinName, pinUses } from '../../rig/pins.js';
+import { oledAddresses } from '../../rig/read/values.js';
+import type { Pin, Rig } from '../../rig/rig.js';
+import { hex } from '../../rig/write.js';
+import type { Session } from '../workbench/session.js';
+import { drawTestPicture, testPictureWords } from '../workbench/test-picture.js';
+import type { Findings } from './findings.js';
+
+/** The addresses below and above these are reserved. */
+const i2cAddresses = Array.from({ length: 0x70 }, (_, index) => 0x08 + index);
+const unwatchedPictureMs = 1500;
+const refreshMs = 20;
+
+export const displayTitles: Readonly<Record<PartDisplayName, string>> = {
+  matrix: 'Matrix',
+  pixels: 'NeoPixels',
+  oled: 'OLED',
+};
+
+/** Gives whether the rig's I2C OLED answered. */
+export async function checkI2c(findings: Findings, { bench }: Session, rig: Rig): Promise<boolean> {
+  const { oled, board } = rig;
+  const [sda, scl] = [boards[board].sda, boards[board].scl];
+  const clash = pinUses(rig).find(({ pin, direction }) => direction !== 'i2c' && (pin === sda || pin === scl));
+  if (clash) {
+    findings.note('I2C', `not scanned, since ${clash.part} is on ${pinName(board, clash.pin)}.`);
+    return false;
+  }
+  if (oled?.bus === 'i2c') await bench.send((wire) => pulseReset(wire, oled.reset));
+  const found = await bench.scanI2c(i2cAddresses);
+  const answers = `${
+    found.length > 0
+      ? `a part answers at ${listed(
+          found.map((address) => hex(address, 2)),
+          'and',
+        )}`
+      : 'nothing answers'
+  }.`;
+  if (oled?.bus !== 'i2c' || found.includes(oled.address)) {
+    findings.pass('I2C', answers);
+    return true;
+  }
+  const other = Object.values(oledAddresses).find((address) => found.includes(address));
+  const fix = other
+    ? `Write "address: ${hex(other, 2)}" in the rig.`
+    : `Check its power, and that SDA is on ${pinName(board, sda)} and SCL on ${pinName(board, scl)}.`;
+  findings.fail('I2C', `${answers} The rig has an OLED at ${hex(oled.address, 2)}. ${fix}`);
+  return false;
+}
+
+function wiresOf(rig: Rig, name: PartDisplayName): string {
+  const uses = pinUses(rig).filter(({ part }) => part.startsWith(name));
+  return uses
+    .map(({ part, pin }) => `${part.slice(name.length + 1).replace('pins', 'data')} on ${pinName(rig.board, pin)}`)
+    .join(', ');
+}
+
+export async function checkDisplay(
+  findings: Findings,
+  session: Session,
+  rig: Rig,
+  name: PartDisplayName,
+): Promise<void> {
+  const { bench, dialogue, virtual } = session;
+  const title = displayTitles[name];
+  const frame = await (await bench.drive(rig, name)).draw(drawTestPicture);
+  const words = testPictureWords(frame);
+  if (!virtual && !dialogue.isInteractive) {
+    findings.note(title, `it should now show ${words}. With no terminal, nobody was asked.`);
+    return sleep(bench.clock, unwatchedPictureMs);
+  }
+
+  await sleep(bench.clock, refreshMs);
+  if (virtual) virtual.look(name);
+  else dialogue.show(title, frame);
+  const isRight = virtual
+    ? textPicture(virtual.uno.picture(name), 1).join() === textPicture(frame, 1).join()
+    : await dialogue.confirm(`Does it show ${words}?`);
+  if (isRight) return findings.pass(title, 'it shows the test picture.');
+  findings.fail(
+    title,
+    `the test picture is wrong. If it is dark, check its power and its wires: ${wiresOf(rig, name)}. ` +
+      'If it is turned, mirrored, scrambled or in other colours, run "j5-arcade setup".',
+  );
+}
+
+export async function checkBuzzer(findings: Findings, session: Session, rig: Rig, pin: Pin): Promise<void> {
+  const { bench, dialogue, virtual } = session;
+  const beep = bench.beep(pin);
+  const virtualHeard = await virtual?.listen(beep);
+  await beep;
+  if (!virtual && !dialogue.isInteractive) return findings.note('Buzzer', 'it should have beeped.');
+  if (virtualHeard ?? (await dialogue.confirm('Did the buzzer beep or click?')))
+    return findings.pass('Buzzer', 'it sounds.');
+  findings.fail(
+    'Buzzer',
+    `it is silent. Check that its + goes to ${pinName(rig.board, pin)}, and its other leg to GND.`,
+  );
+}

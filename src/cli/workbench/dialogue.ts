@@ -1,0 +1,112 @@
+import { checkbox, confirm, input, select } from '@inquirer/prompts';
+import { createInterface } from 'node:readline';
+import { messageOf } from '../../base/errors.js';
+import { printable } from '../../base/text.js';
+import { Palette } from '../../ui/terminal/palette.js';
+import { panelOf, PanelPainter } from '../../ui/terminal/panel.js';
+import { stylesFor } from '../../ui/terminal/styles.js';
+import { wrapped } from '../../ui/terminal/text.js';
+import type { DisplayView } from '../../ui/terminal/view.js';
+import type { Lifetime } from '../lifetime.js';
+
+export interface Choice<Value> {
+  readonly name: string;
+  readonly value: Value;
+  readonly checked?: boolean;
+}
+
+/** The user, as `setup` and `doctor` see them. */
+export interface Dialogue {
+  /** Whether there is anyone to answer. No answer is read from a pipe. */
+  readonly isInteractive: boolean;
+  /** `lead` goes before the text, whose later lines are indented to match. */
+  say(text: string, lead?: string): void;
+  show(name: string, picture: DisplayView['picture']): void;
+  confirm(question: string): Promise<boolean>;
+  choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value>;
+  chooseMany<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value[]>;
+  /** Asks again for as long as `read` throws. */
+  type<Value>(question: string, suggestion: string | undefined, read: (text: string) => Value): Promise<Value>;
+  /** Keeps a text up to date until Enter is pressed or `done` is aborted. */
+  watch(text: () => string, done?: AbortSignal): Promise<void>;
+}
+
+const redrawMs = 100;
+/** With a question below it, a picture still fits 80x24. */
+const largestPanel = { columns: 80, rows: 18 };
+
+function pictureRows(name: string, picture: DisplayView['picture'], palette: Palette): string[] {
+  // A NeoPixel's colours arrive dimmed to fit the power budget.
+  const brightFrom = picture.pixels.reduce(
+    (most, colour) => Math.max(most, colour >> 16, (colour >> 8) & 0xff, colour & 0xff),
+    1,
+  );
+  const panel = stylesFor(picture)
+    .map((style) => panelOf({ name, picture, brightFrom, isMain: true }, style))
+    .find(({ columns, rows }) => columns <= largestPanel.columns && rows <= largestPanel.rows);
+  return panel ? new PanelPainter(palette).rowsOf(panel) : [];
+}
+
+function refusal(read: (text: string) => unknown, text: string): string | true {
+  try {
+    read(text);
+    return true;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Ctrl-C at any question quits. */
+export function terminalDialogue(
+  { stdin, stdout, env }: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'env'>,
+  lifetime: Lifetime,
+): Dialogue {
+  const { signal } = lifetime;
+  const context = { input: stdin, output: stdout, signal };
+  const palette = new Palette(stdout.isTTY ? env : { NO_COLOR: '1' });
+  const print = (lines: readonly string[]): void => void (signal.aborted || stdout.write(`${lines.join('\n')}\n`));
+  const quit = (error: unknown): never => {
+    lifetime.quit();
+    throw error;
+  };
+
+  async function watch(text: () => string, done?: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    const reader = createInterface({ input: stdin, output: stdout, terminal: true });
+    const redraw = (): void => {
+      if (reader.getPrompt() === text()) return;
+      reader.setPrompt(text());
+      reader.prompt(true);
+    };
+    const timer = setInterval(redraw, redrawMs);
+    const giveUp = (): void => lifetime.quit();
+    redraw();
+    const ending = await new Promise<string>((resolve) => {
+      reader
+        .on('line', () => resolve(''))
+        .on('SIGINT', giveUp)
+        .on('close', giveUp);
+      done?.addEventListener('abort', () => resolve('\n'));
+      void lifetime.ended.then(() => resolve('\n'));
+    });
+    clearInterval(timer);
+    reader.off('close', giveUp).close();
+    stdout.write(ending);
+    signal.throwIfAborted();
+  }
+
+  return {
+    isInteractive: Boolean(stdin.isTTY && stdout.isTTY),
+    say(text, lead = '') {
+      const rows = wrapped(printable(text), (stdout.columns || Infinity) - lead.length);
+      print(rows.map((row, index) => (index === 0 ? lead : ' '.repeat(lead.length)) + row));
+    },
+    show: (name, picture) => print(pictureRows(name, picture, palette)),
+    confirm: (message) => confirm({ message }, context).catch(quit),
+    choose: (message, choices) => select({ message, choices, pageSize: 10 }, context).catch(quit),
+    chooseMany: (message, choices) => checkbox({ message, choices, pageSize: 10 }, context).catch(quit),
+    type: (message, suggestion, read) =>
+      input({ message, default: suggestion, validate: (text) => refusal(read, text) }, context).then(read, quit),
+    watch,
+  };
+}

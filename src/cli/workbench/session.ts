@@ -1,0 +1,51 @@
+import type { PortProvider } from '../../base/port.js';
+import { Connection } from '../../board/connection.js';
+import { serialPorts } from '../../board/serial-ports.js';
+import type { Rig } from '../../rig/rig.js';
+import { Lifetime } from '../lifetime.js';
+import type { ReachedBoard } from '../reach-board.js';
+import { terminalDialogue, type Dialogue } from './dialogue.js';
+import { VirtualDesk } from './virtual-desk.js';
+import { Workbench } from './workbench.js';
+
+export interface Surroundings {
+  readonly provider: PortProvider;
+  readonly dialogue: Dialogue;
+  readonly lifetime: Pick<Lifetime, 'signal' | 'atEnd'>;
+}
+
+/** A user and a board. */
+export interface Session {
+  readonly bench: Workbench;
+  readonly dialogue: Dialogue;
+  /** Only with the virtual Uno. */
+  readonly virtual?: VirtualDesk;
+}
+
+export const noBoardAdvice =
+  'Plug it in with a cable that carries data. A clone may need the CH340 driver. Or name its port with --port.';
+
+/** `rig` is what a virtual Uno was wired from. */
+export async function openSession(
+  { source, board, uno }: ReachedBoard,
+  rig: Rig,
+  { dialogue, lifetime }: Surroundings,
+): Promise<Session> {
+  lifetime.atEnd(() => uno?.stop());
+  const bench = new Workbench(await Connection.to(source, board, lifetime.signal), board.greeting);
+  lifetime.atEnd(() => bench.close());
+  return { bench, dialogue, virtual: uno && new VirtualDesk(uno, rig, dialogue) };
+}
+
+/** Runs a command on this terminal and this computer's ports, and cleans up. Gives undefined if the user quits. */
+export async function atTheTerminal<Result>(
+  body: (surroundings: Surroundings & { readonly lifetime: Lifetime }) => Promise<Result>,
+): Promise<Result | undefined> {
+  const lifetime = new Lifetime(process);
+  const surroundings = { provider: serialPorts, dialogue: terminalDialogue(process, lifetime), lifetime };
+  let result: Result | undefined;
+  await lifetime.run(async () => {
+    result = await Promise.race([body(surroundings), lifetime.ended.then(() => undefined)]);
+  });
+  return result;
+}

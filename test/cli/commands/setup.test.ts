@@ -1,0 +1,75 @@
+import { packageFile } from '../../../src/base/package-files.js';
+import { chosenRig } from '../../../src/cli/choose-rig.js';
+import { interviewAndSave } from '../../../src/cli/commands/setup.js';
+import { interview } from '../../../src/cli/setup/interview.js';
+import { faultsOf, randomRig } from '../../support/random-wiring.js';
+import { rigFrom } from '../../support/rigs.js';
+import { scratchFolders } from '../../support/scratch.js';
+import { sitThrough } from '../../support/sitting.js';
+
+const newFolder = scratchFolders();
+const savingIn = (dataDir) => (session) => interviewAndSave(session, dataDir);
+const sketch = packageFile('sketches', 'ArcadeFirmata', 'ArcadeFirmata.hex');
+
+// `npm run bench -- setup` tries twenty on each.
+test.each([
+  ['stock firmware', 1, undefined],
+  ['our sketch', 2, sketch],
+])(
+  'on %s, a board wired by chance (seed %i) gets a rig on which every picture and input is right',
+  async (_, seed, firmware) => {
+    const wired = randomRig(seed, { hasSketch: firmware !== undefined });
+    const { result } = await sitThrough(interview, wired, { firmware });
+    expect(await faultsOf(result, wired, firmware)).toEqual([]);
+  },
+);
+
+test('that trial does fail a rig that is wrong', async () => {
+  const wired = rigFrom('pixels: { pins: 6, layout: serpentine }\nbuttons: { a: 2, b: 3 }\npots: { x: A0 }');
+  const wrong = rigFrom('pixels: 6\nbuttons: { a: 2, b: 4 }\npots: { x: { pin: A0, reversed: yes } }');
+  expect(await faultsOf(wrong, wired)).toEqual(['pixels', 'button b', 'pot x']);
+});
+
+test('every pin is an input by the first question, and only a pin that the user has named is ever driven', async () => {
+  const pins = Array.from({ length: 18 }, (_, index) => index + 2);
+  const seen = {};
+  const { result } = await sitThrough(
+    savingIn(newFolder()),
+    rigFrom('buzzer: 9\nbuttons: { a: { pin: 4, pull: down }, b: A2 }'),
+    {
+      prepare(uno, person) {
+        person.slips.set('Which board', () => {
+          seen.modes = new Set(pins.map((pin) => uno.pin(pin).mode));
+          uno.clearPinHistory();
+          return 'Uno';
+        });
+        person.slips.set('Save it', () => ((seen.driven = pins.filter((pin) => uno.pin(pin).wasDriven)), 'no'));
+      },
+    },
+  );
+  expect({ ...seen, isSaved: result }).toEqual({ modes: new Set(['input']), driven: [9], isSaved: false });
+});
+
+test('after a slip or two the saved rig is right, and is the default from then on', async () => {
+  const dataDir = newFolder();
+  const wired = rigFrom('name: my-rig\npixels: { pins: 5, layout: serpentine, order: RGB }\nbuzzer: 9');
+  const { transcript } = await sitThrough(savingIn(dataDir), wired, {
+    prepare(uno, { slips }) {
+      slips.set("grid's DIN", 'd6').set('across and down', '16x16').set("buzzer's +", '5');
+      slips.set('plugged in again', () => (uno.faults.unplug(), uno.faults.plug(), 'Try again'));
+    },
+  });
+  expect(transcript).toMatch(/at most 216 pixels.*Check 5V and GND.*D5 already has pixels/s);
+  expect(chosenRig({ dataDir }, jest.fn())).toEqual(wired);
+});
+
+test('a part that cannot be found is left out, with the fix, and the others are kept', async () => {
+  const { result, transcript } = await sitThrough(interview, rigFrom('oled: yes\npots: A0\nbuttons: { a: 7 }'), {
+    prepare(uno) {
+      uno.faults.stuckI2c();
+      uno.faults.floatingPot('x');
+    },
+  });
+  expect(transcript).toMatch(/The I2C bus is stuck.*No pot was found/s);
+  expect(result).toEqual(rigFrom('name: my-rig\nbuttons: { a: 7 }'));
+});

@@ -1,0 +1,226 @@
+// Someone at a desk with a virtual Uno. They know which parts they have and where they plugged the outputs in. All else
+// they answer from what the chip models show, and they press and turn what they are asked to.
+import type { Choice, Dialogue } from '../../src/cli/workbench/dialogue.js';
+import { textPicture } from '../../src/graphics/text-picture.js';
+import type { ButtonName, Rig } from '../../src/rig/rig.js';
+import type { DisplayName, VirtualUno } from '../../src/virtual/virtual-uno.js';
+
+const titles = {
+  matrix: 'LED matrix',
+  pixels: 'NeoPixel',
+  oled: 'OLED',
+  buzzer: 'Buzzer',
+  ir: 'Infrared',
+  shiftRegister: '74HC165',
+  pots: 'Pots',
+  joystick: 'Joystick',
+  buttons: 'Buttons',
+} as const;
+const partNames = Object.keys(titles) as (keyof typeof titles)[];
+
+const cropped = (rows: string[], x: number, y: number, width: number, height: number): string[] =>
+  rows.slice(y, y + height).map((row) => row.slice(x, x + width));
+
+function litBox(rows: string[]): { left: number; right: number; top: number; bottom: number } {
+  const lit = rows.flatMap((row, y) => [...row].flatMap((symbol, x) => (symbol === '.' ? [] : { x, y })));
+  const [xs, ys] = [lit.map(({ x }) => x), lit.map(({ y }) => y)];
+  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+}
+
+function lineIn(rows: string[]): string {
+  const { left, right, top, bottom } = litBox(rows);
+  if (right - left > bottom - top) {
+    const row = top === 0 ? 'the top' : bottom === rows.length - 1 ? 'the bottom' : `row ${top + 1}`;
+    return `Along ${row}, on the ${left === 0 ? 'left' : 'right'}`;
+  }
+  const column = left === 0 ? 'the left side' : right + 1 === rows[0]?.length ? 'the right side' : `column ${left + 1}`;
+  return `Down ${column}, at the ${top === 0 ? 'top' : 'bottom'}`;
+}
+
+const insideFrame = (rows: string[]): string[] => rows.slice(1, -1).map((row) => row.slice(1, -1));
+const hasFrame = (rows: string[]): boolean =>
+  !`${rows[0]}${rows.at(-1)}${rows.map((row) => `${row[0]}${row.at(-1)}`)}`.includes('.');
+
+function isTestPicture(rows: string[], name: DisplayName): boolean {
+  const letter = ['###.', '#...', '##..', '#...', '#...', '....'];
+  if (name === 'oled') {
+    const shrunk = cropped(rows, 4, 4, 16, 24).flatMap((row, y) => (y % 4 ? [] : row.replace(/(.).../g, '$1')));
+    return hasFrame(rows) && shrunk.join() === letter.join();
+  }
+  const [f, dot, line] = name === 'pixels' ? 'RBG' : '###';
+  return (
+    cropped(rows, 0, 0, 4, 5).join() === letter.slice(0, 5).join().replaceAll('#', `${f}`) &&
+    rows[0]?.at(-1) === dot &&
+    rows.at(-1) === line?.repeat(rows[0]?.length ?? 0)
+  );
+}
+
+export class Person implements Dialogue {
+  isInteractive = true;
+  /** Everything that they have read. */
+  readonly transcript: string[] = [];
+  /** Answers to give in place of their own, each once: to the first question that has these words. */
+  readonly slips = new Map<string, string | (() => string)>();
+  /** Whether they press and turn things when asked. */
+  isWilling = true;
+  #display: DisplayName = 'matrix';
+  #hasHeardBeep = false;
+
+  constructor(
+    private readonly uno: VirtualUno,
+    private readonly desk: Rig,
+  ) {
+    uno.onBuzzer((hertz) => (this.#hasHeardBeep ||= hertz > 0));
+  }
+
+  say(text: string, lead = ''): void {
+    this.transcript.push(lead + text);
+    if (lead === '== ') this.show(text);
+  }
+
+  show(title: string): void {
+    this.#display = /NeoPixel/.test(title) ? 'pixels' : /OLED/.test(title) ? 'oled' : 'matrix';
+  }
+
+  async confirm(question: string): Promise<boolean> {
+    return (await this.#answer(question)) === 'yes';
+  }
+
+  async choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
+    const answer = await this.#answer(question);
+    const choice =
+      choices.find(({ name }) => name.startsWith(answer)) ?? choices.find(({ name }) => /^None/.test(name));
+    if (!choice) throw new Error(`"${answer}" is not on offer for: ${question}`);
+    return choice.value;
+  }
+
+  async chooseMany<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value[]> {
+    const answers = (await this.#answer(question)).split(',');
+    return choices.filter(({ name }) => answers.some((answer) => name.startsWith(answer))).map(({ value }) => value);
+  }
+
+  async type<Value>(question: string, suggestion: string | undefined, read: (text: string) => Value): Promise<Value> {
+    const isSlip = [...this.slips.keys()].some((words) => question.includes(words));
+    const answer = await this.#answer(question);
+    try {
+      return read(answer);
+    } catch (error) {
+      if (!isSlip) throw error;
+      this.say(String(error));
+      return this.type(question, suggestion, read);
+    }
+  }
+
+  async watch(text: () => string, done?: AbortSignal): Promise<void> {
+    const request = text();
+    await this.#wait(100);
+    if (this.isWilling) await this.#act(request);
+    // With nothing seen by now, they press Enter.
+    for (let looks = 0; looks < 10 && done && !done.aborted; looks++) await this.#wait(40);
+    this.transcript.push(text());
+  }
+
+  #wait(ms: number): Promise<void> {
+    return new Promise((resolve) => this.uno.clock.after(ms, resolve));
+  }
+
+  get #buttons(): ButtonName[] {
+    return Object.keys({ ...this.desk.buttons, ...this.desk.shiftRegister?.buttons }) as ButtonName[];
+  }
+
+  async #move(isJoystick: boolean, axis: 'x' | 'y', ...positions: number[]): Promise<void> {
+    for (const position of (isJoystick ? this.desk.joystick : this.desk.pots[axis]) ? positions : []) {
+      if (isJoystick) this.uno.setJoystick(axis === 'x' ? position : 0.5, axis === 'y' ? position : 0.5);
+      else this.uno.setPot(axis, position);
+      await this.#wait(60);
+    }
+  }
+
+  #lastMoved: [isJoystick: boolean, axis: 'x' | 'y'] = [false, 'x'];
+
+  async #act(request: string): Promise<void> {
+    const name = /(?:button|key for) (\w+)[,.]/.exec(request)?.[1] as ButtonName;
+    if (request.includes('Press each button')) {
+      for (const button of this.#buttons) this.uno.tapButton(button, 80);
+      for (const axis of ['x', 'y'] as const) await this.#move(false, axis, 0, 1);
+      await this.#wait(120);
+    } else if (request.includes("remote's key")) this.uno.sendRemote(this.desk.ir?.keys[name] ?? 0, { repeats: 1 });
+    else if (request.startsWith('Press the joystick')) {
+      if (this.desk.joystick?.press !== undefined) this.uno.tapButton('a', 120);
+    } else if (name) this.uno.tapButton(name, 120);
+    else if (request.startsWith('That is on')) await this.#move(...this.#lastMoved, 0);
+    else {
+      this.#lastMoved = [request.includes('joystick'), request.includes('left') ? 'x' : 'y'];
+      await this.#move(...this.#lastMoved, 0, 0.5, 1);
+    }
+  }
+
+  async #answer(question: string): Promise<string> {
+    this.transcript.push(question);
+    await this.#wait(10);
+    for (const [words, slip] of this.slips) {
+      if (question.includes(words) && this.slips.delete(words)) return typeof slip === 'string' ? slip : slip();
+    }
+    const known = this.#knowledge().find(([words]) => question.includes(words));
+    return known ? String(known[1] ?? 'none') : this.#sighting(question);
+  }
+
+  #knowledge(): [words: string, answer: unknown][] {
+    const { board, power, matrix, pixels, oled, buzzer, ir, shiftRegister } = this.desk;
+    const spi = oled?.bus === 'spi' ? oled : undefined;
+    return Object.entries({
+      'Which board': board === 'uno' ? 'Uno' : 'Nano',
+      'Which parts': partNames.flatMap((name) => (Object.keys(this.desk[name] ?? {}).length > 0 ? titles[name] : [])),
+      'What powers': power.maxMilliamps > 500 ? 'A 5 V' : 'The board',
+      'How much current': `${power.maxMilliamps} mA`,
+      "matrix's DIN": matrix?.data,
+      "matrix's CS": matrix?.cs,
+      "matrix's CLK": matrix?.clock,
+      'How many 8x8': matrix?.modules,
+      "grid's DIN": pixels?.pins,
+      'OLED connected': oled?.bus.toUpperCase(),
+      "OLED's SCL": spi?.clock,
+      "OLED's SDA": spi?.data,
+      "OLED's DC": spi?.dc,
+      "OLED's CS": spi?.cs,
+      "OLED's RES": oled?.reset,
+      'What shape': `128x${oled?.height}`,
+      "buzzer's +": buzzer?.pin,
+      'beep or click': this.#hasHeardBeep ? 'yes' : 'no',
+      "receiver's OUT": ir?.pin,
+      'receiver powered': ir?.power === undefined ? 'From 5V' : 'From two',
+      "receiver's VCC": ir?.power,
+      "receiver's GND": ir?.ground,
+      'have a key for': Object.keys(ir?.keys ?? {}),
+      'SH/LD': shiftRegister?.load,
+      "74HC165's CLK": shiftRegister?.clock,
+      "74HC165's QH": shiftRegister?.data,
+      'Which buttons': this.#buttons,
+      'plugged in again': 'Leave',
+      'Did you try': 'yes',
+      'Save it': 'yes',
+    });
+  }
+
+  #sighting(question: string): string {
+    const rows = textPicture(this.uno.picture(this.#display), 1);
+    const { left, right, top, bottom } = litBox(rows);
+    const width = rows[0]?.length ?? 0;
+    if (question.includes('across and down')) return `${width}x${rows.length}`;
+    if (question.includes('Does it show')) return isTestPicture(rows, this.#display) ? 'yes' : 'no';
+    if (left === Infinity) return 'Nothing';
+    if (question.includes('What colour')) return new Set(rows.join('')).size === 1 ? rows.join('').charAt(0) : 'None';
+    if (question.includes('What does the OLED')) {
+      const isClean = hasFrame(rows) && insideFrame(rows).every((row) => /^(#*\.*|\.*#*)$/.test(row));
+      return isClean ? 'A whole frame' : 'Specks';
+    }
+    if (question.includes('in the frame')) return hasFrame(rows) ? lineIn(insideFrame(rows)) : 'None';
+    if (question.includes('Which module')) {
+      if (width > 8) return right < 8 ? 'The left' : left >= width - 8 ? 'The right' : 'None';
+      return bottom < 8 ? 'The top' : top >= rows.length - 8 ? 'The bottom' : 'None';
+    }
+    if (question.includes('on its module')) return lineIn(cropped(rows, left - (left % 8), top - (top % 8), 8, 8));
+    if (question.includes('Where is the')) return lineIn(rows);
+    throw new Error(`Nobody could answer: ${question}`);
+  }
+}
