@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { packageFile } from '../../src/base/package-files.js';
 
-export const builtProgram = join(__dirname, '../../dist/cli.js');
+export const builtProgram = packageFile('dist', 'cli.js');
 
 /** As if it were run from a shell, not from the npm that is running the tests. */
 const plainEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD)/i.test(name)));

@@ -57,8 +57,6 @@ interface ConsoleEvents {
 }
 
 const fullLevel = 255;
-const noPixelsNotice =
-  'This board runs plain Firmata, which cannot drive NeoPixels; everything else works. Run "j5-arcade flash" to get them.';
 
 const inTicks = (ms: number): number => Math.max(1, Math.ceil((ms * ticksPerSecond) / 1000));
 
@@ -112,7 +110,6 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
   static async open(setup: ConsoleSetup): Promise<ArcadeConsole> {
     const linked = await lastingBoard(setup.connection, setup.notify);
     checkAgainstBoard(setup.rig, linked.io.pins);
-    if (setup.rig.pixels && !setup.connection.link.greeting?.hasPixels) setup.notify(noPixelsNotice);
     return new ArcadeConsole(setup, linked);
   }
 
