@@ -18,6 +18,7 @@ export interface HeartbeatListener {
   silent(): void;
   /** A pin is not in the mode that it was given: noise has reset or changed it. */
   wrongMode(): void;
+  mayRemind(): boolean;
 }
 
 interface Question {
@@ -61,7 +62,7 @@ export class Heartbeat {
     this.wire.acknowledgements.reached(question.position);
     if (question.mode !== undefined && message[3] !== question.mode) this.listener.wrongMode();
     // Only now: after a system reset a port would report every button as low, and a reminder could hide that reset.
-    else if (question.isWitness) this.listener.sendNow(() => this.#remind());
+    else if (question.isWitness && this.listener.mayRemind()) this.listener.sendNow(() => this.#remind());
     return true;
   }
 

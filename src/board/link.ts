@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { Cancel, Clock } from '../base/clock.js';
+import type { Clock } from '../base/clock.js';
 import { bytesPerMs, type Dialect } from './dialect.js';
 import { isSysex, Status, Sysex, type Message } from './firmata.js';
 import type { Greeting } from './handshake.js';
@@ -7,13 +7,12 @@ import { Heartbeat } from './heartbeat.js';
 import { Lanes, type Source } from './lanes.js';
 import { readerFromBoard } from './message-reader.js';
 import { Pacer } from './pacer.js';
+import { StartingOver } from './starting-over.js';
 import { Wire } from './wire.js';
 
 const acknowledgeEveryMs = 70;
 // Far more than any USB round trip, so that the cap only ever stops us filling the port of a board that has gone.
 const mostUnacknowledgedMs = 250;
-// An upset board may be too busy to keep up with the wire, so it is given time to empty its buffer before a reset.
-const upsetRestMs = 100;
 
 interface LinkEvents {
   /** A sound message from the board, other than the replies that the link asked for. */
@@ -36,18 +35,21 @@ export class Link extends EventEmitter<LinkEvents> {
   isRiskingHang = false;
   readonly #lanes = new Lanes();
   readonly #pacer: Pacer;
+  readonly #startingOver: StartingOver;
   #reader = readerFromBoard();
   #attached: { write(bytes: Uint8Array): void; heartbeat: Heartbeat } | undefined;
   #greeting: Greeting | undefined;
   #errands: (() => void)[] = [];
   #isWaking = false;
-  #restoredPosition = 0;
-  #cancelResting: Cancel | undefined;
 
   constructor(readonly clock: Clock) {
     super();
     this.setMaxListeners(0);
     this.#pacer = new Pacer(clock, () => this.#pump());
+    this.#startingOver = new StartingOver(clock, this.wire, {
+      sendNow: (write) => this.#sendNow('set-up', write),
+      wiped: () => this.restore(),
+    });
     this.#lanes.add({
       name: 'errands',
       lane: () => (this.#errands.length > 0 ? 'urgent' : undefined),
@@ -96,7 +98,8 @@ export class Link extends EventEmitter<LinkEvents> {
         this.detach();
         this.emit('silent');
       },
-      wrongMode: () => this.#startOver(),
+      wrongMode: () => this.#startingOver.begin(),
+      mayRemind: () => !this.#startingOver.isUnderWay,
     });
     this.#attached = { write, heartbeat };
     this.isRiskingHang = false;
@@ -108,8 +111,7 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#attached.heartbeat.stop();
     this.#attached = undefined;
     this.#pacer.stop();
-    this.#cancelResting?.();
-    this.#cancelResting = undefined;
+    this.#startingOver.cancel();
     this.#errands = [];
     this.wire.acknowledgements.forget(this.wire.position);
     this.emit('detached');
@@ -120,7 +122,7 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#sendNow('set-up', () => {
       for (const message of this.wire.setup.everything()) this.wire.send(message);
     });
-    this.#restoredPosition = this.wire.position;
+    this.#startingOver.boardSetUp();
     this.emit('restored');
     this.wake();
   }
@@ -134,7 +136,7 @@ export class Link extends EventEmitter<LinkEvents> {
         this.wire.acknowledgements.answered();
       } else if (isSysex(message, Sysex.i2cReply) && !this.wire.expectsI2cReply(message[2] ?? 0)) {
         // One flipped bit turns a write into a read that repeats for ever, and leaves the board no time to listen.
-        this.#startOver();
+        this.#startingOver.begin();
       } else if (!heartbeat.takes(message)) {
         this.emit('message', message);
       }
@@ -152,17 +154,6 @@ export class Link extends EventEmitter<LinkEvents> {
     });
   }
 
-  /** Noise has upset the firmware. Only a system reset undoes whatever it may have been told. */
-  #startOver(): void {
-    const isOldNews = this.wire.acknowledgements.confirmedPosition < this.#restoredPosition;
-    if (isOldNews || this.#cancelResting) return;
-    this.#cancelResting = this.clock.after(upsetRestMs, () => {
-      this.#cancelResting = undefined;
-      this.#sendNow('set-up', () => this.wire.send([Status.endSysex, Status.systemReset]));
-      this.restore();
-    });
-  }
-
   /** Leaves room on the wire for bytes that do not come through here, such as frames that are being sent again. */
   allowFor(name: string, bytes: number): number {
     const wireMs = bytes / bytesPerMs(this.dialect.baudRate);
@@ -172,7 +163,7 @@ export class Link extends EventEmitter<LinkEvents> {
   }
 
   #pump(): void {
-    if (this.#cancelResting) return;
+    if (this.#startingOver.isUnderWay) return;
     const { wire } = this;
     const rate = bytesPerMs(this.dialect.baudRate);
     while (this.#attached && wire.position - wire.acknowledgements.confirmedPosition < mostUnacknowledgedMs * rate) {

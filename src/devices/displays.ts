@@ -37,15 +37,9 @@ export function addPixels(
   linked: LinkedBoard,
   part: PixelsPart,
   budgetMilliamps: number,
-  notify: (message: string) => void,
 ): { display: Display; chip: Ws2812; strip: Strip } {
   const { link } = linked.transport;
   const isSupported = (): boolean => link.greeting?.hasPixels ?? false;
-  if (!isSupported()) {
-    notify(
-      `The board runs ${link.greeting?.firmwareName}, which cannot drive NeoPixels. Everything else works. To get them, run "j5-arcade flash".`,
-    );
-  }
   const chip = new Ws2812(part, budgetMilliamps, () => pixelBusFor(link, part), isSupported);
   const display = new Display('pixels', chip, link);
   claim(linked, ...part.pins);

@@ -35,7 +35,7 @@ export class Parts {
     // Stock Firmata drives every pin low from boot, against whatever is wired to an input.
     this.inputs = new RigInputs(linked, rig, listener);
     this.#matrix = rig.matrix && addMatrix(five, linked, rig.matrix);
-    this.#pixels = rig.pixels && addPixels(linked, rig.pixels, pixelBudgetMilliamps(rig), notify);
+    this.#pixels = rig.pixels && addPixels(linked, rig.pixels, pixelBudgetMilliamps(rig));
     this.#oled = rig.oled && addOled(five, linked, rig.oled, notify);
     this.buzzer = rig.buzzer && new Buzzer(linked, rig.buzzer.pin);
     const displays = [this.#matrix, this.#pixels, this.#oled].flatMap((part) => part?.display ?? []);

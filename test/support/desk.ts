@@ -96,6 +96,23 @@ export class Desk {
     return textPicture(this.uno.picture(name), 1);
   }
 
+  /** Whether the chip model shows the game's frame with the pokes on top. Colours count by their initials. */
+  showsItsPicture(name: PartDisplayName): boolean {
+    return String(this.seen(name)) === String(textPicture(this.display(name).picture, 1));
+  }
+
+  /** Lets time pass until every display shows its picture. */
+  async untilShown(limitMs: number): Promise<void> {
+    const names = this.parts.workingDisplays.map(({ name }) => name);
+    const endMs = this.uno.clock.now() + limitMs;
+    const wrong = (): string[] => names.filter((name) => !this.showsItsPicture(name));
+    while (wrong().length > 0) {
+      const leftMs = endMs - this.uno.clock.now();
+      if (leftMs <= 0) throw new Error(`After ${limitMs} ms, the picture is still wrong on: ${wrong()}`);
+      await this.uno.run(Math.min(leftMs, 100));
+    }
+  }
+
   /** The bytes that a display, or another source, sends from now until all has settled. */
   async bytesFor(source: string, act: () => unknown): Promise<number> {
     const before = this.link.bytesBySource.get(source) ?? 0;

@@ -19,3 +19,14 @@ export function speckles(seed: number, share = 0.5): (frame: Frame) => void {
     }
   };
 }
+
+const toAndFro = (distance: number, span: number): number => span - Math.abs((distance % (2 * span)) - span);
+
+/** One tick of Pong on a 128x64 screen, with both paddles and the ball moving. */
+export function rally(tick: number): (frame: Frame) => void {
+  return (frame) => {
+    frame.fillRect(1, toAndFro(tick, 54), 1, 10);
+    frame.fillRect(126, toAndFro(2 * tick + 70, 54), 1, 10);
+    frame.fillRect(3 + toAndFro(2 * tick + 40, 120), toAndFro(tick + 9, 62), 2, 2);
+  };
+}

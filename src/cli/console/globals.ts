@@ -1,9 +1,9 @@
 import five from 'johnny-five';
-import pixel from 'node-pixel';
 import Oled from 'oled-js';
 import { ArcadeError } from '../../base/errors.js';
 import { listed, quoted } from '../../base/text.js';
 import { colourFrom, wholeNumberBelow } from '../../devices/checks.js';
+import { pixel } from '../../devices/pixels/library.js';
 import { buttons, type Action } from '../../engine/input.js';
 import { oledFont } from '../../graphics/oled-font.js';
 import { textPicture } from '../../graphics/text-picture.js';

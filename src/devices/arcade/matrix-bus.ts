@@ -3,11 +3,10 @@ import { msToSend, sendCommand } from '../../board/arcade/dialect.js';
 import type { Wire } from '../../board/wire.js';
 import type { MatrixPart } from '../../rig/rig.js';
 import type { Timing } from '../chip.js';
-import type { MatrixBus, ModuleWords, Word } from '../matrix/bus.js';
+import { noOp, type MatrixBus, type ModuleWords, type Word } from '../matrix/bus.js';
 import { Register } from '../matrix/max7219.js';
 import { sendPieces } from './pieces.js';
 
-const noOp: Word = 0;
 const digitCount = 8;
 
 /** The sketch clocks the chain itself, so one command carries a whole picture. */

@@ -1,67 +1,75 @@
-import { unknown } from '../chip.js';
-import type { ModuleWords, Word } from './bus.js';
+// A chain keeps its bits after a latch, so it is often enough to push them a little way along. Better still, a module
+// that is sent a no-op ignores twelve bits in a row, and the next word for a module further on can ride in those.
+import { noOp, type ModuleWords, type Word } from './bus.js';
+import { fitsAfter, free, shifted, type ChainBits } from './chain.js';
 
-const wordBits = 16;
-// MAX7219 datasheet, table 1: the top four bits of a word are ignored, and so is the value sent to the no-op register.
-const meaningfulBits = 0x0fff;
-const addressBits = 0x0f00;
-const noOp = 0x0000;
-
-/** The chain's shift register, a bit an entry: entry 0 was shifted in last, and module m reads entries 16m to 16m + 15. */
-export type ChainBits = Int8Array;
-
-/** Whether `word` would be in this module after `shift` more bits, given that those bits can be chosen freely. */
-function fits(chain: ChainBits, shift: number, module: number, word: Word): boolean {
-  const mask = word === noOp ? addressBits : meaningfulBits;
-  for (let bit = wordBits - 1; bit >= 0; bit--) {
-    const before = module * wordBits + bit - shift;
-    if (before < 0) return true;
-    if ((mask >> bit) & 1 && (chain[before] ?? unknown) !== ((word >> bit) & 1)) return false;
-  }
-  return true;
+export interface Latch {
+  /** What each module is given. */
+  readonly words: readonly Word[];
+  /** How many bits must be shifted in first. */
+  readonly shift: number;
+  /** The chain as it then is. */
+  readonly chain: ChainBits;
 }
 
-/** The fewest bits, in the order to shift them, that leave these words in the modules. */
-export function bitsToShift(chain: ChainBits, words: readonly Word[]): boolean[] {
-  let shift = 0;
-  while (!words.every((word, module) => fits(chain, shift, module, word))) shift++;
-  return Array.from({ length: shift }, (_, order) => {
-    const place = shift - 1 - order;
-    return (((words[Math.floor(place / wordBits)] ?? noOp) >> (place % wordBits)) & 1) === 1;
-  });
+/** How many of the modules that come next along the chain will still need this word after this latch. */
+function reachOf(word: Word, further: readonly ModuleWords[], given: readonly Word[]): number {
+  const first = further.findIndex(({ due }, module) => word === given[module] || !due.includes(word));
+  return first < 0 ? further.length : first;
 }
 
 /**
- * When every module needs the same words, as at start-up, each is given the word that the next one along will need after
- * it. Every later latch then costs one word, not one for each module.
+ * A word for each module after this shift, if that can serve every module with the most left to do. Words that can be
+ * passed along, as at start-up, make each later latch cost one word and not one for each module.
  */
-function staggered(modules: readonly ModuleWords[], module: number): readonly Word[] {
-  const { due } = modules[module] ?? { due: [] };
-  const shared = due.filter((word) => modules.slice(module).every((further) => further.due.includes(word)));
-  const first = shared.length >= modules.length * 2 ? shared[modules.length - 1 - module] : undefined;
-  return first === undefined ? due : [first, ...due];
+function wordsAfter(chain: ChainBits, shift: number, modules: readonly ModuleWords[], passesAlong: boolean): Word[] {
+  const most = Math.max(...modules.map(({ due }) => due.length));
+  const words: Word[] = [];
+  for (const { due, harmless } of modules.toReversed()) {
+    const module = modules.length - 1 - words.length;
+    const fits = fitsAfter(chain, shift, module);
+    const fitting = due.filter(fits);
+    const reach = (word: Word): number => reachOf(word, modules.slice(module + 1), words);
+    if (passesAlong) fitting.sort((a, b) => reach(b) - reach(a));
+    const word = fitting[0] ?? (due.length < most ? [noOp, ...harmless].find(fits) : undefined);
+    if (word === undefined) return [];
+    words.unshift(word);
+  }
+  return words;
 }
 
-/**
- * Chooses a word for each module's next latch. The chain keeps its bits after a latch, so it is often enough to push them
- * a little way along: this takes the shift that does the most for each bit sent.
- */
-export function planLatch(chain: ChainBits, modules: readonly ModuleWords[]): Word[] {
-  const choices = modules.map(({ harmless }, module) => [...staggered(modules, module), noOp, ...harmless]);
-  const oldestFirst = modules.map(({ due, harmless }) => [...due, noOp, ...harmless]);
-  let best = { words: [noOp], worth: 0 };
-  for (let shift = 0; shift <= modules.length * wordBits; shift++) {
-    for (const candidates of [choices, oldestFirst]) {
-      const words = candidates.flatMap((list, module) => list.find((word) => fits(chain, shift, module, word)) ?? []);
-      if (words.length < modules.length) continue;
-      const places = modules.map(({ due }, module) => due.indexOf(words[module] ?? noOp));
-      const isFair = modules.some(
-        ({ oldestCount }, module) => (places[module] ?? -1) >= 0 && (places[module] ?? 0) < oldestCount,
-      );
-      // The latch itself, and its acknowledgement, cost about as much as a bit.
-      const worth = places.filter((place) => place >= 0).length / (shift + 1);
-      if (isFair && worth > best.worth) best = { words, worth };
-    }
+/** The shortest shift that will do. It serves one of the words that have waited longest, so that no row is starved. */
+function nextLatch(chain: ChainBits, modules: readonly ModuleWords[]): Latch {
+  const oldest = modules.map(({ due, oldestCount }) => due.slice(0, oldestCount));
+  const isFair = (words: Word[]): boolean =>
+    oldest.flat().length === 0 || words.some((word, module) => oldest[module]?.includes(word));
+  for (let shift = 0; ; shift++) {
+    let words = wordsAfter(chain, shift, modules, true);
+    if (words.length === 0) continue;
+    if (!isFair(words)) words = wordsAfter(chain, shift, modules, false);
+    if (isFair(words)) return { words, shift, chain: shifted(chain, shift, words) };
   }
-  return best.words;
+}
+
+function afterWriting({ due, harmless, oldestCount }: ModuleWords, word: Word): ModuleWords {
+  const place = due.indexOf(word);
+  if (place < 0) return { due, harmless, oldestCount };
+  const left = due.toSpliced(place, 1);
+  return { due: left, harmless: [...harmless, word], oldestCount: oldestCount - Number(place < oldestCount) };
+}
+
+/** The next latch, with the bits that it leaves free chosen to suit the latches after it. Some word must be due. */
+export function planLatch(chain: ChainBits, modules: readonly ModuleWords[]): Latch {
+  const first = nextLatch(chain, modules);
+  const planned = first.chain.slice();
+  let left = modules;
+  for (let latch = first, travel = 0; travel < chain.length;) {
+    const { words } = latch;
+    left = left.map((module, index) => afterWriting(module, words[index] ?? noOp));
+    if (left.every(({ due }) => due.length === 0)) break;
+    latch = nextLatch(latch.chain, left);
+    travel += latch.shift;
+    planned.set(latch.chain.subarray(travel));
+  }
+  return { ...first, chain: planned.map((level) => (level === free ? 0 : level)) };
 }

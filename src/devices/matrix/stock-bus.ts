@@ -4,8 +4,9 @@ import type { Job, Wire } from '../../board/wire.js';
 import type { MatrixPart } from '../../rig/rig.js';
 import { unknown, type Timing } from '../chip.js';
 import { bytesPerShiftedBit, makeOutputs, shiftBit } from '../shift-out.js';
-import type { MatrixBus, ModuleWords, Word } from './bus.js';
-import { bitsToShift, planLatch, type ChainBits } from './latch-plan.js';
+import type { MatrixBus, ModuleWords } from './bus.js';
+import { wordBits, type ChainBits } from './chain.js';
+import { planLatch, type Latch } from './latch-plan.js';
 
 const bitsPerPiece = 8;
 
@@ -13,12 +14,13 @@ const bitsPerPiece = 8;
 export class StockMatrixBus implements MatrixBus {
   readonly timing: Timing;
   readonly #chain: ChainBits;
+  #isDistrusted = false;
 
   constructor(
     private readonly wire: Wire,
     private readonly part: MatrixPart,
   ) {
-    this.#chain = new Int8Array(part.modules * 16).fill(unknown);
+    this.#chain = new Int8Array(part.modules * wordBits).fill(unknown);
     const stepMs = (this.#chain.length * bytesPerShiftedBit) / bytesPerMs(stockBaudRate);
     this.timing = { stepMs, frameMs: 8 * stepMs };
   }
@@ -29,23 +31,25 @@ export class StockMatrixBus implements MatrixBus {
 
   distrust(): void {
     this.#chain.fill(unknown);
+    this.#isDistrusted = true;
   }
 
   write(modules: readonly ModuleWords[]): ReturnType<MatrixBus['write']> {
-    const words = planLatch(this.#chain, modules);
-    return { picked: words.map((word) => [word]), job: this.#latch(words) };
+    const latch = planLatch(this.#chain, modules);
+    return { picked: latch.words.map((word) => [word]), job: this.#send(latch) };
   }
 
-  *#latch(words: readonly Word[]): Job {
+  *#send(latch: Latch): Job {
     const { wire, part } = this;
-    // Worked out again for each piece, in case the user's program has touched the clock in between.
-    for (let bits = bitsToShift(this.#chain, words); ; bits = bitsToShift(this.#chain, words)) {
-      for (const bit of bits.slice(0, bitsPerPiece)) {
-        shiftBit(wire, part, bit, [part.cs, false]);
-        this.#chain.copyWithin(1, 0)[0] = Number(bit);
-      }
-      if (bits.length <= bitsPerPiece) break;
-      yield;
+    this.#isDistrusted = false;
+    for (let left = latch.shift, sent = 0; left > 0; sent++) {
+      if (sent > 0 && sent % bitsPerPiece === 0) yield;
+      // The user's program has touched the clock since the last piece.
+      if (this.#isDistrusted) left = latch.chain.length;
+      this.#isDistrusted = false;
+      const isHigh = latch.chain[--left] === 1;
+      shiftBit(wire, part, isHigh, [part.cs, false]);
+      this.#chain.copyWithin(1, 0)[0] = Number(isHigh);
     }
     wire.setPins([part.cs, false]);
     wire.setPins([part.cs, true]);
