@@ -17,7 +17,12 @@ console.log(`Node ${process.version}, ${process.platform}, ${availableParallelis
 const missed = [];
 for (const name of chosen) {
   const outfile = `node_modules/.cache/bench/${name}.js`;
-  await build({ ...forNode, entryPoints: [`bench/${name}.bench.ts`], outfile });
+  await build({
+    ...forNode,
+    external: [...forNode.external, 'playwright-core'],
+    entryPoints: [`bench/${name}.bench.ts`],
+    outfile,
+  });
   console.log(`\n== ${name}`);
   if (spawnSync(process.execPath, ['--expose-gc', outfile], { stdio: 'inherit' }).status !== 0) missed.push(name);
 }

@@ -127,3 +127,31 @@ test('Falling Blocks stands the matrix on end, and its sounds and tune go to Web
   await hears('587 440 587 880');
   await hears('587 440 587 698');
 });
+
+test("the minesweeper rig is played from the remote: its own codes, and the drawing's keys", async () => {
+  const { page, program } = await open(['minesweeper', '--rig', 'minesweeper', '--firmware', 'arcade', '--seed', '3']);
+  const cursorOn = (index: number) => `[aria-activedescendant="cell-${index}"]`;
+  const marked = (index: number, mark: string) => `#cell-${index}[data-mark="${mark}"]`;
+  // A code that starts while another is in the air is lost, so each waits for the last to show.
+  for (const [code, result] of [
+    ['00FF629D', cursorOn(31)],
+    ['00FFA857', marked(31, 'F')],
+    ['00FF22DD', cursorOn(30)],
+    ['00FF02FD', cursorOn(39)],
+    ['00FFC23D', cursorOn(40)],
+    ['00FFE01F', marked(40, '0')],
+    ['00FF906F', marked(40, '#')],
+  ]) {
+    program.type(`arcade.virtual.sendRemote(0x${code})`);
+    await page.locator(result).waitFor();
+  }
+  for (const [key, result] of [
+    ['minus', cursorOn(49)],
+    ['c', marked(49, 'F')],
+    ['next', cursorOn(50)],
+    ['play', marked(50, '0')],
+  ]) {
+    await page.locator(`[data-btn="${key}"]`).click({ force: true });
+    await page.locator(result).waitFor();
+  }
+});
