@@ -68,7 +68,7 @@ function update(state: Snake, input: Input): Snake {
 }
 
 function draw({ field, body, food }: Snake, frame: Frame): void {
-  const size = Math.max(1, Math.floor(Math.min(frame.width / field.width, frame.height / field.height)));
+  const size = Math.min(frame.width / field.width, frame.height / field.height);
   const side = Math.max(1, size - 1);
   body.forEach(({ x, y }, at) => frame.fillRect(x * size, y * size, side, side, at ? dimmed(green, 0.4) : green));
   if (food) frame.strokeRect(food.x * size, food.y * size, side, side, red);

@@ -59,6 +59,10 @@ test.each(['module', 'matrix', 'upright', 'pixels', 'oled', 'shortOled', 'web'] 
   expect(seat.engine.status).toMatch(/^Score [01]$/);
 });
 
+test('a game from the OLED can be replayed on a small grid', () => {
+  expect(new Play(snake, 'oled').picture({ width: 8, height: 8, depth: 'mono' })[2]).toMatch(/^#/);
+});
+
 test('every piece of code in the tutorial is in the example', () => {
   const page = readFileSync(join(__dirname, '../../docs/your-own-game.md'), 'utf8');
   const tutorial = page.slice(page.indexOf('## Snake'), page.indexOf('## The `Game` interface'));

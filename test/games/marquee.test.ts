@@ -3,8 +3,16 @@ import { marquee } from '../../src/games/marquee/index.js';
 import { parts, Seat } from '../support/engine.js';
 import { displays, fast, Play, type TestDisplay } from '../support/play.js';
 
+/** On the tick when the text sets off. */
 const showing = (text, display: TestDisplay = 'matrix', speed = fast) =>
-  new Play(marquee, display, { settings: { text }, speed });
+  new Play(marquee, display, { settings: { text }, speed }).wait(31);
+
+test('the first letters stand still until they have reached the display, and for half a second more', () => {
+  const play = new Play(marquee, 'pixels', { settings: { text: 'HI' }, speed: fast });
+  const opening = play.picture();
+  expect(play.wait(50, { seenTick: -1 }).wait(33).picture()).toEqual(opening);
+  expect(play.wait(1).picture()).not.toEqual(opening);
+});
 
 test('starts with the text in view, and moves it left a pixel every four ticks', () => {
   const play = showing('HI', 'module');

@@ -4,6 +4,7 @@ import { packageFile } from '../../base/package-files.js';
 import type { Game } from '../../engine/game.js';
 import type { Command } from '../../engine/input.js';
 import type { WorkRequest } from '../../engine/report.js';
+import { games } from '../../games/index.js';
 import type { Bundle } from '../own-game/evaluate.js';
 import type { WorkOrder } from './work.worker.js';
 
@@ -24,13 +25,23 @@ export class ThreadWorkshop implements Workshop {
 
   async run({ game, request }: WorkRequest): Promise<Command> {
     void this.#busy?.terminate();
+    const isOurs = games.some(({ name, work }) => name === game.name && work === game.work);
+    const order = isOurs ? game.name : this.bundleOf?.(game);
+    // A game that was typed at the prompt has no file for a thread to load.
+    const command = order
+      ? await this.#inThread({ game: order, request })
+      : game.work?.(request, () => performance.now());
+    if (typeof command?.type === 'string') return command;
+    throw new Error(`${game.name} made a request, so its work() should give a command, such as { type: 'move' }.`);
+  }
+
+  async #inThread(order: WorkOrder): Promise<Command | undefined> {
     const worker = this.#idle ?? new Worker(packageFile('dist', 'work.worker.js'));
     this.#idle = undefined;
     this.#busy = worker;
-    worker.postMessage({ game: this.bundleOf?.(game) ?? game.name, request } satisfies WorkOrder);
+    worker.postMessage(order);
     const [command]: Command[] = await once(worker, 'message');
     if (worker === this.#busy) [this.#idle, this.#busy] = [worker, undefined];
-    if (!command) throw new Error(`${game.name} made a request, but its "work" gave no command.`);
     return command;
   }
 

@@ -1,11 +1,14 @@
 import type { DisplaySpeed, Game } from '../../engine/game.js';
+import { ticksPerSecond } from '../../engine/input.js';
 import { cellPixels, isPanel, isUpright, scrollText } from '../../engine/screens/motion.js';
 import { orange } from '../../graphics/colour.js';
 import type { Screen } from '../../graphics/frame.js';
+import { hasSeen } from '../display.js';
 
 export interface Marquee {
   readonly text: string;
   readonly speed: DisplaySpeed;
+  /** Below zero while the first letters stand still to be read. */
   readonly ageTicks: number;
 }
 
@@ -14,6 +17,7 @@ export const longestMarquee = 2000;
 
 /** Two pages of an OLED, which it can redraw several times a second. */
 const panelScale = 2;
+const openingTicks = ticksPerSecond / 2;
 
 function scaleFor(screen: Screen): number {
   if (isPanel(screen)) return panelScale;
@@ -28,10 +32,11 @@ export const marquee: Game<Marquee> = {
   unlisted: true,
   turnBased: true,
   start({ settings: { text }, speed }) {
-    return { text: typeof text === 'string' ? text.slice(0, longestMarquee) : 'j5-arcade', speed, ageTicks: 0 };
+    const shown = typeof text === 'string' ? text.slice(0, longestMarquee) : 'j5-arcade';
+    return { text: shown, speed, ageTicks: -openingTicks };
   },
-  update: (state) => ({ ...state, ageTicks: state.ageTicks + 1 }),
+  update: (state, input) => (hasSeen(input, 0, state.speed) ? { ...state, ageTicks: state.ageTicks + 1 } : state),
   draw({ text, speed, ageTicks }, frame) {
-    scrollText({ frame, speed, ageTicks }, text, { colour: orange, scale: scaleFor(frame) });
+    scrollText({ frame, speed, ageTicks: Math.max(0, ageTicks) }, text, { colour: orange, scale: scaleFor(frame) });
   },
 };

@@ -5,7 +5,7 @@ import { SteppedClock } from '../../../src/base/clock.js';
 import { ThreadWorkshop } from '../../../src/cli/console/work.js';
 import { Changes } from '../../../src/cli/own-game/changes.js';
 import { GameFile } from '../../../src/cli/own-game/game-file.js';
-import { Seat } from '../../support/engine.js';
+import { probe, Seat } from '../../support/engine.js';
 import { scratchFolders } from '../../support/scratch.js';
 
 const newFolder = scratchFolders();
@@ -125,6 +125,13 @@ test('work runs in a thread, and a mistake there has its line too', async () => 
   } finally {
     workshop.close();
   }
+});
+
+test('a game with no file has its work done on the spot, and must answer with a command', async () => {
+  const game = probe({ work: (request) => request });
+  const workshop = new ThreadWorkshop();
+  expect(await workshop.run({ game, request: { type: 'move' } })).toEqual({ type: 'move' });
+  await expect(workshop.run({ game, request: 5 })).rejects.toThrow('its work() should give a command');
 });
 
 test('each save of the game or of a file that it imports starts it again, or stops it until the next', async () => {
