@@ -1,7 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { listed, nearest, quoted } from '../base/text.js';
 import type { DisplayName } from '../engine/game.js';
+import { readAddress, usualPort, type Address } from '../peer/address.js';
+import { codeLength, plainCode } from '../peer/secrets.js';
 import { defaultDataDir } from '../store/data-dir.js';
 
 /** Where the user's relative paths start. npm runs a script in the package's folder, and says where it was called. */
@@ -67,7 +70,16 @@ export const boardOptions = (): Option[] => [
   rigOption(),
 ];
 
-export interface PlayOptions extends CommonOptions, BoardOptions {
+export interface TwoBoardOptions {
+  readonly host?: boolean;
+  readonly hostPort?: number;
+  readonly hostAddress?: string;
+  readonly newCode?: boolean;
+  readonly join?: Address;
+  readonly code?: string;
+}
+
+export interface PlayOptions extends CommonOptions, BoardOptions, TwoBoardOptions {
   readonly display?: DisplayName;
   readonly web?: boolean;
   readonly webPort?: number;
@@ -106,9 +118,41 @@ export const playOptions = (): Option[] => [
   new Option('--record <file>', 'keep a replay of every game played').argParser(userPath),
 ];
 
+function hostAddress(text: string): string {
+  if (isIP(text)) return text;
+  throw new InvalidArgumentError("Give one of this computer's IP addresses, such as 127.0.0.1.");
+}
+
+function joinAddress(text: string): Address {
+  const address = readAddress(text);
+  if (address) return address;
+  throw new InvalidArgumentError(`Give the address that the host printed, such as 192.168.1.20:${usualPort}.`);
+}
+
+function joinCode(text: string): string {
+  if (/^[A-Z\d]{1,20}$/.test(plainCode(text))) return plainCode(text);
+  throw new InvalidArgumentError(`Give the ${codeLength} letters and digits that the host printed.`);
+}
+
+function othelloOptions(): Option[] {
+  const forHost = (flags: string, description: string): Option =>
+    new Option(flags, description).implies({ host: true });
+  return [
+    choiceOption('--colour <colour>', 'yours, against the computer or as host; red moves first', ['red', 'blue']),
+    new Option('--host', 'play against another board, which joins this one').conflicts(['cpu', 'join', 'code']),
+    forHost('--host-port <n>', `the port to listen on (default: ${usualPort})`).argParser(wholeNumber(0, highestPort)),
+    forHost('--host-address <ip>', 'listen on this address only').argParser(hostAddress),
+    forHost('--new-code', 'host a new match, instead of carrying on the last'),
+    new Option('--join <address>', 'play against the board that hosts there')
+      .argParser(joinAddress)
+      .conflicts(['cpu', 'colour']),
+    new Option('--code <code>', 'the code that the host printed').argParser(joinCode),
+  ];
+}
+
 /** Options that only one game takes. */
 export function optionsOf(game: string): Option[] {
-  if (game === 'othello') return [choiceOption('--colour <colour>', 'your colour; red moves first', ['red', 'blue'])];
+  if (game === 'othello') return othelloOptions();
   if (game === 'minesweeper')
     return [choiceOption('--size <size>', 'the board', ['beginner', 'intermediate', 'expert'])];
   return [];

@@ -19,7 +19,7 @@ export class Autosave {
 
   get isWorthKeeping(): boolean {
     const { game, outcome, tick } = this.#session;
-    return !game.unlisted && !outcome && (game.turnBased ? this.#isTouched : tick > 0);
+    return !game.unlisted && !game.unsaved && !outcome && (game.turnBased ? this.#isTouched : tick > 0);
   }
 
   /** Call after every update, with its input. */

@@ -197,7 +197,8 @@ export class Flow {
     this.#outbox.events.news.push(...news);
   }
 
-  #discard({ name }: Game): void {
+  #discard({ name, unsaved }: Game): void {
+    if (unsaved) return;
     this.#outbox.events.save = undefined;
     this.#outbox.events.discard = name;
   }

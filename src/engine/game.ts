@@ -83,6 +83,8 @@ export interface Game<State = unknown> {
   readonly turnBased?: boolean;
   /** Not really a game: it stays out of the menu, and is never saved. */
   readonly unlisted?: boolean;
+  /** Its progress is kept elsewhere, so the saved game of this name is neither replaced nor removed. */
+  readonly unsaved?: boolean;
   /** Opens on the engine's title screen, and waits there for `a`. */
   readonly hasTitleScreen?: boolean;
   /** The menu asks which of these to play. */

@@ -50,7 +50,7 @@ function withGlow(state: Othello): Grid {
 }
 
 function nextPhase(state: Othello): Othello {
-  if (state.phase === 'letter') return newGame({ ...state, seed: random(state.seed)[1] });
+  if (state.phase === 'letter') return newGame({ ...state, seed: random(state.seed)[1], round: state.round + 1 });
   return inPhase(state, state.phase === 'final' ? 'letter' : 'playing');
 }
 

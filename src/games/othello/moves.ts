@@ -21,10 +21,10 @@ export function withMove(state: Othello, square: Square): Othello {
   return next.phase === 'playing' && next.turn === state.turn ? inPhase(next, 'pass') : next;
 }
 
-/** Jumps to the end of a whole game so far, if it is legal and goes beyond or departs from this one. */
+/** Jumps to the end of a whole game so far, if it is legal and goes beyond this one. */
 export function withMoves(state: Othello, moves: readonly Square[]): Othello {
   const last = moves.at(-1);
-  if (last === undefined || moves.every((square, index) => square === state.moves[index])) return state;
+  if (last === undefined || moves.length <= state.moves.length) return state;
   const earlier = moves.slice(0, -1);
   const { position, movers } = playThrough(earlier);
   if (movers.length < earlier.length || !play(position, last)) return state;

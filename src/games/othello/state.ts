@@ -44,6 +44,8 @@ export interface Othello extends Position {
   readonly best: Square | null;
   /** Whether the other board of a two-board game can be reached. */
   readonly linked: boolean;
+  /** Which game of a two-board match this is, from 1. It is 0 until the match has been heard from. */
+  readonly round: number;
   readonly pots: Readonly<Partial<Record<Axis, Pot>>>;
   readonly ticks: {
     readonly phase: number;
@@ -60,8 +62,8 @@ export interface Othello extends Position {
   readonly setup: Setup;
 }
 
-export function newGame(kept: Pick<Othello, 'setup' | 'seed' | 'cursor' | 'pots' | 'linked'>): Othello {
-  const { cursor, linked, pots, seed, setup } = kept;
+export function newGame(kept: Pick<Othello, 'setup' | 'seed' | 'cursor' | 'pots' | 'linked' | 'round'>): Othello {
+  const { cursor, linked, pots, round, seed, setup } = kept;
   return {
     ...openingPosition,
     moves: [],
@@ -73,6 +75,7 @@ export function newGame(kept: Pick<Othello, 'setup' | 'seed' | 'cursor' | 'pots'
     wantsHint: false,
     best: null,
     linked,
+    round,
     pots,
     ticks: { phase: 0, sinceMove: 0, cursor: 0, blink: 0, flash: 0, heldB: 0 },
     seed,
@@ -81,7 +84,8 @@ export function newGame(kept: Pick<Othello, 'setup' | 'seed' | 'cursor' | 'pots'
 }
 
 export function start({ seed, classic, screen, speed, controls, settings }: GameOptions): Othello {
-  const localOpponent = settings.cpu === true ? 'computer' : 'person';
+  // Choosing a colour makes sense only with someone else to play the other.
+  const localOpponent = (settings.cpu ?? settings.colour !== undefined) ? 'computer' : 'person';
   const setup: Setup = {
     opponent: settings.remote === true ? 'remote' : localOpponent,
     colour: settings.colour === 'blue' ? 'blue' : 'red',
@@ -91,7 +95,7 @@ export function start({ seed, classic, screen, speed, controls, settings }: Game
     screen: { width: screen.width, height: screen.height, depth: screen.depth },
     speed,
   };
-  return newGame({ setup, seed, cursor: 'd3', pots: {}, linked: false });
+  return newGame({ setup, seed, cursor: 'd3', pots: {}, linked: false, round: 0 });
 }
 
 export const isOver = (state: Othello): boolean => state.legal.length === 0;

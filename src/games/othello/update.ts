@@ -5,7 +5,9 @@ import { flashing } from './blinking.js';
 import { nextLegalMove, steer, withCursor } from './cursor.js';
 import { squareUnder } from './layout.js';
 import { placeAtCursor, takeBack, withMove, withMoves } from './moves.js';
-import { inPhase, isComputersTurn, isOurTurn, isOver, withTicks, type Othello } from './state.js';
+import { sides } from './rules.js';
+import { movesIn } from './squares.js';
+import { inPhase, isComputersTurn, isOurTurn, isOver, newGame, withTicks, type Othello } from './state.js';
 
 /** The computer waits this long after a move, so that its own is seen apart from the player's. */
 const replyTicks = ticksPerSecond / 2;
@@ -15,14 +17,22 @@ function askForHint(state: Othello): Othello {
   return isOurTurn(state) && state.setup.opponent !== 'remote' ? { ...state, wantsHint: true } : flashing(state);
 }
 
+/** Shows a two-board match as it stands. */
+function followMatch(state: Othello, { round, colour, moves, linked }: Command): Othello {
+  if (typeof round !== 'number' || typeof moves !== 'string') return state;
+  const setup = { ...state.setup, colour: sides.find((side) => side === colour) ?? state.setup.colour };
+  const isSameGame = round === state.round && moves.startsWith(state.moves.join(''));
+  const told = { ...state, setup, round, linked: linked === true };
+  return withMoves(isSameGame ? told : newGame(told), movesIn(moves));
+}
+
 /** A command from the computer or from the other board. */
-function hear(state: Othello, { type, after, square, moves, linked }: Command): Othello {
+function hear(state: Othello, command: Command): Othello {
+  const { type, after, square } = command;
   if (type === 'best' && after === state.moves.join('') && (state.wantsHint || isComputersTurn(state))) {
     return { ...state, best: state.legal.find((move) => move === square) ?? state.best };
   }
-  if (type !== 'peer' || state.setup.opponent !== 'remote') return state;
-  const isList = Array.isArray(moves) && moves.every((move) => typeof move === 'string');
-  return { ...(isList ? withMoves(state, moves) : state), linked: linked === true };
+  return type === 'peer' && state.setup.opponent === 'remote' ? followMatch(state, command) : state;
 }
 
 /** A command from the player. */

@@ -1,0 +1,95 @@
+import { networkInterfaces } from 'node:os';
+import type { Clock } from '../../base/clock.js';
+import { ArcadeError, codeOf, messageOf, UsageError } from '../../base/errors.js';
+import { reachableAt, usualPort, writeAddress, type Address } from '../../peer/address.js';
+import { Guest } from '../../peer/guest.js';
+import { Host } from '../../peer/host.js';
+import { firstRound, Match } from '../../peer/match.js';
+import type { Progress } from '../../peer/messages.js';
+import type { Peer } from '../../peer/peer.js';
+import { newCode, newTicket } from '../../peer/secrets.js';
+import type { Lifetime } from '../lifetime.js';
+import type { PlayOptions, TwoBoardOptions } from '../options.js';
+import { matchRecords } from './records.js';
+import { referee } from './referee.js';
+
+type Options = TwoBoardOptions & Pick<PlayOptions, 'dataDir' | 'colour'>;
+
+export interface Surroundings {
+  readonly clock: Clock;
+  readonly lifetime: Pick<Lifetime, 'atEnd'>;
+  notify(message: string): void;
+  print(line: string): void;
+}
+
+function attend(peer: Peer, save: () => void, { lifetime, notify }: Surroundings): void {
+  lifetime.atEnd(() => peer.close());
+  peer.on('notice', notify).on('linked', save);
+  // A move is on disk before it is sent, or after a crash the other side could know of one that this side does not.
+  peer.match.prependListener('change', save);
+  peer.match.on('offer', () => notify('The other player would like a new game. Restart to agree.'));
+}
+
+function cannotListen(cause: unknown, port: number, address: string | undefined): ArcadeError {
+  const reasons = new Map([
+    ['EADDRINUSE', 'another program is using it. Choose another with --host-port'],
+    ['EACCES', 'the system does not allow it. Choose another with --host-port'],
+    ['EADDRNOTAVAIL', `${address} is not an address of this computer. Check --host-address`],
+  ]);
+  return new ArcadeError(`Cannot host on port ${port}: ${reasons.get(codeOf(cause) ?? '') ?? messageOf(cause)}.`, {
+    cause,
+  });
+}
+
+/** Colours stay as they are once a game is under way. */
+function hostsProgress(saved: Progress | undefined, { colour }: Options, { notify }: Surroundings): Progress {
+  const wanted = colour === 'red' || colour === 'blue' ? colour : (saved?.colour ?? 'red');
+  if (!saved?.moves.length) return { ...(saved ?? firstRound(wanted)), colour: wanted };
+  notify(
+    `Carrying on the last game as ${saved.colour}, after move ${saved.moves.length}. For a new match, add --new-code.`,
+  );
+  return saved;
+}
+
+async function openHost(options: Options, around: Surroundings): Promise<Peer> {
+  const records = matchRecords(options.dataDir, around.notify);
+  const saved = options.newCode ? undefined : records.read('host');
+  const code = saved?.code ?? newCode();
+  const match = new Match(hostsProgress(saved?.progress, options, around), referee);
+  const host = new Host({ match, clock: around.clock, code, ticket: saved?.ticket });
+  const { hostAddress, hostPort = saved?.port ?? usualPort } = options;
+  const port = await host.listen(hostPort, hostAddress).catch((cause: unknown) => {
+    throw cannotListen(cause, hostPort, hostAddress);
+  });
+  const save = (): void =>
+    records.writeSync('host', () => ({ code, port, ticket: host.ticket, progress: match.progress }));
+  attend(host, save, around);
+  save();
+  around.print(`You are ${match.progress.colour}. On the other computer, run:`);
+  for (const address of reachableAt(hostAddress, networkInterfaces())) {
+    around.print(`  j5-arcade othello --join ${writeAddress({ host: address, port })} --code ${code}`);
+  }
+  return host;
+}
+
+async function openGuest(address: Address, code: string, { dataDir }: Options, around: Surroundings): Promise<Peer> {
+  const records = matchRecords(dataDir, around.notify);
+  const last = records.read('guest');
+  const saved = last?.code === code ? last : undefined;
+  const ticket = saved?.ticket ?? newTicket();
+  const match = new Match(saved?.progress ?? firstRound('blue'), referee);
+  const guest = new Guest({ match, clock: around.clock, address, code, ticket, isReturning: saved !== undefined });
+  attend(guest, () => records.writeSync('guest', () => ({ code, ticket, progress: match.progress })), around);
+  await guest.join();
+  around.print(`You are ${match.progress.colour}.`);
+  return guest;
+}
+
+/** Starts to host or joins a host, if the options ask for either. */
+export async function openPeer(options: Options, around: Surroundings): Promise<Peer | undefined> {
+  const { host, join, code } = options;
+  if (host) return openHost(options, around);
+  if (join && code) return openGuest(join, code, options, around);
+  if (join || code) throw new UsageError('To join a game, give both --join and --code, as the host printed them.');
+  return undefined;
+}

@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { progressSchema } from '../../peer/messages.js';
+import type { Notify } from '../../store/files.js';
+import { JsonFolder } from '../../store/json-folder.js';
+import { referee } from './referee.js';
+
+const recordSchema = z.object({
+  code: z.string().check(z.regex(/^[A-Z\d]+$/)),
+  /** The guest's. A host has none until somebody has joined. */
+  ticket: z.optional(z.string()),
+  /** The host's. */
+  port: z.optional(z.int().check(z.minimum(1), z.maximum(65535))),
+  progress: progressSchema,
+});
+export type MatchRecord = z.infer<typeof recordSchema>;
+
+function check(json: unknown): MatchRecord | undefined {
+  const record = recordSchema.safeParse(json).data;
+  return record && referee(record.progress.moves) ? record : undefined;
+}
+
+/** What each side needs to carry on after a restart. One file is called `host` and the other `guest`. */
+export function matchRecords(dataDir: string, notify: Notify): JsonFolder<MatchRecord> {
+  const format = { what: 'two-board games', version: 1, maxBytes: 4096, check };
+  return new JsonFolder(join(dataDir, 'two-boards'), format, notify);
+}

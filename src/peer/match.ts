@@ -1,0 +1,109 @@
+import { EventEmitter } from 'node:events';
+import { otherColour, type Colour, type Progress } from './messages.js';
+
+type Moves = Progress['moves'];
+
+/** The rules: who made each move of a game, and whether it is over. Nothing if a move is illegal. */
+export type Referee = (moves: Moves) => { readonly movers: readonly Colour[]; readonly isOver: boolean } | undefined;
+
+export const firstRound = (colour: Colour): Progress => ({
+  colour,
+  round: 1,
+  moves: [],
+  previous: [],
+  offersRestart: false,
+});
+
+function nextRound({ colour, round, moves }: Progress): Progress {
+  return { ...firstRound(colour), round: round + 1, previous: moves };
+}
+
+const startsWith = (moves: Moves, start: Moves): boolean => start.every((move, index) => move === moves[index]);
+
+interface MatchEvents {
+  change: [];
+  /** The other side would like a new game. */
+  offer: [];
+}
+
+/** Game after game between two boards, as one of them knows it. It only moves forward, by legal moves made in turn. */
+export class Match extends EventEmitter<MatchEvents> {
+  #progress: Progress;
+  readonly #referee: Referee;
+  #roundOffered = 0;
+
+  constructor(progress: Progress, referee: Referee) {
+    super();
+    this.#progress = progress;
+    this.#referee = referee;
+  }
+
+  get progress(): Progress {
+    return this.#progress;
+  }
+
+  /** The game so far on this board. Moves of the other side's are not taken from it. */
+  play(moves: Moves): void {
+    this.#become(this.#extended(this.#progress, moves, this.#progress.colour) ?? this.#progress);
+  }
+
+  /** On to the next game: at once if this one is over, and otherwise when both sides have asked. */
+  restart(): void {
+    const { moves, round, offersRestart } = this.#progress;
+    if (this.#isOver(moves) || this.#roundOffered === round) this.#become(nextRound(this.#progress));
+    else if (moves.length > 0 && !offersRestart) this.#become({ ...this.#progress, offersRestart: true });
+  }
+
+  /** Takes in what the other side says. False, with nothing changed, if the rules do not lead there. */
+  hear(theirs: Progress): boolean {
+    const merged = this.#merged(this.#progress, theirs);
+    if (!merged) return false;
+    const isOffered = theirs.offersRestart && theirs.round === merged.round;
+    const isAgreed = isOffered && merged.offersRestart;
+    this.#become(isAgreed ? nextRound(merged) : merged);
+    if (isOffered && !isAgreed && this.#roundOffered !== merged.round) {
+      this.#roundOffered = merged.round;
+      this.emit('offer');
+    }
+    return true;
+  }
+
+  /** Whether each side could take in what the other knows. */
+  agreesWith(theirs: Progress): boolean {
+    return [this.#merged(this.#progress, theirs), this.#merged(theirs, this.#progress)].every(Boolean);
+  }
+
+  /** Gives up this side's record for the other's, if its games are legal. */
+  adopt(theirs: Progress): boolean {
+    if (!this.#referee(theirs.moves) || !this.#referee(theirs.previous)) return false;
+    this.#roundOffered = 0;
+    this.#become({ ...theirs, colour: otherColour(theirs.colour), offersRestart: false });
+    return true;
+  }
+
+  #merged(ours: Progress, theirs: Progress): Progress | undefined {
+    if (theirs.colour === ours.colour || Math.abs(theirs.round - ours.round) > 1) return undefined;
+    if (theirs.round < ours.round) return ours;
+    if (theirs.round === ours.round) return this.#extended(ours, theirs.moves, theirs.colour);
+    const last = this.#extended(ours, theirs.previous, theirs.colour);
+    if (!last || !(last.offersRestart || this.#isOver(last.moves))) return undefined;
+    return this.#extended(nextRound(last), theirs.moves, theirs.colour);
+  }
+
+  /** With the new moves of this list, if they are legal and all the mover's. */
+  #extended(progress: Progress, moves: Moves, mover: Colour): Progress | undefined {
+    if (startsWith(progress.moves, moves)) return progress;
+    const movers = startsWith(moves, progress.moves) ? this.#referee(moves)?.movers : undefined;
+    return movers?.slice(progress.moves.length).every((side) => side === mover) ? { ...progress, moves } : undefined;
+  }
+
+  #isOver(moves: Moves): boolean {
+    return this.#referee(moves)?.isOver ?? false;
+  }
+
+  #become(progress: Progress): void {
+    if (progress === this.#progress) return;
+    this.#progress = progress;
+    this.emit('change');
+  }
+}

@@ -1,0 +1,57 @@
+import { EventEmitter } from 'node:events';
+import type { Channel } from './channel.js';
+import type { Match } from './match.js';
+import type { Message } from './messages.js';
+
+interface PeerEvents {
+  /** Something for the player to know. */
+  notice: [message: string];
+  linked: [];
+  unlinked: [];
+}
+
+/** What the host and the guest have in common: a match, kept in step over whichever channel is open. */
+export abstract class Peer extends EventEmitter<PeerEvents> {
+  protected isClosed = false;
+  #channel: Channel | undefined;
+
+  constructor(readonly match: Match) {
+    super();
+    match.on('change', () => this.#tell());
+  }
+
+  get isLinked(): boolean {
+    return this.#channel !== undefined;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.#channel?.close();
+  }
+
+  protected link(channel: Channel): void {
+    this.#channel = channel;
+    channel.on('message', (message) => this.hear(channel, message));
+    channel.once('close', ({ fault }) => this.#unlink(fault));
+    this.#tell();
+    this.emit('notice', 'The other board is connected.');
+    this.emit('linked');
+  }
+
+  protected hear(channel: Channel, message: Message): void {
+    if (message.type !== 'progress') channel.close({ fault: 'an unexpected message' });
+    else if (!this.match.hear(message)) channel.close({ fault: 'a move that the rules do not allow' });
+  }
+
+  #tell(): void {
+    this.#channel?.send({ type: 'progress', ...this.match.progress });
+  }
+
+  #unlink(fault: string | undefined): void {
+    this.#channel = undefined;
+    if (this.isClosed) return;
+    const what = fault ? `The other board sent ${fault}, and was disconnected.` : 'The other board is out of reach.';
+    this.emit('notice', `${what} The game goes on when it is back.`);
+    this.emit('unlinked');
+  }
+}

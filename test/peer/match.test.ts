@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { referee } from '../../src/cli/two-boards/referee.js';
+import { firstRound, Match } from '../../src/peer/match.js';
+import { longestMessageBytes } from '../../src/peer/messages.js';
+import { final1977, wipeOut } from '../support/othello-games.js';
+
+const side = (colour, changes = {}) => new Match({ ...firstRound(colour), ...changes }, referee);
+const fromBlue = (changes) => ({ ...firstRound('blue'), ...changes });
+
+test("takes the other side's legal move, and is not set back by older news", () => {
+  const red = side('red', { moves: ['f5'] });
+  expect([red.hear(fromBlue({ moves: ['f5', 'd6'] })), red.hear(fromBlue({ moves: [] }))]).toEqual([true, true]);
+  expect(red.progress.moves).toEqual(['f5', 'd6']);
+});
+
+test.each([
+  ['an illegal move', { moves: ['f5', 'a1'] }],
+  ['a move of ours', { moves: ['f5', 'd6', 'c3'] }],
+  ['a different past', { moves: ['e6', 'f6'] }],
+  ['our colour', { colour: 'red', moves: ['f5'] }],
+  ['a new game in the middle of this one', { round: 2, previous: ['f5'] }],
+  ['a new game after an ending that it made up', { round: 2, previous: wipeOut }],
+  ['a game far ahead', { round: 9 }],
+])('refuses %s, and changes nothing', (_name, changes) => {
+  const red = side('red', { moves: ['f5'] });
+  const before = red.progress;
+  expect(red.hear(fromBlue(changes))).toBe(false);
+  expect(red.progress).toBe(before);
+});
+
+test("does not take the other side's moves from this board", () => {
+  const red = side('red');
+  red.play(['f5', 'd6']);
+  expect(red.progress.moves).toEqual([]);
+});
+
+test('a last move that was missed arrives with the next game', () => {
+  const red = side('red', { moves: wipeOut });
+  const blue = side('blue', { moves: wipeOut.slice(0, -1) });
+  red.restart();
+  red.play(['d3']);
+  expect(blue.hear(red.progress)).toBe(true);
+  expect(blue.progress).toMatchObject({ round: 2, previous: wipeOut, moves: ['d3'] });
+});
+
+test('an unfinished game is given up only when both sides ask', () => {
+  const [red, blue] = [side('red', { moves: ['f5'] }), side('blue', { moves: ['f5'] })];
+  const offered = jest.fn();
+  blue.on('offer', offered);
+  red.restart();
+  blue.hear(red.progress);
+  blue.hear(red.progress);
+  expect([offered.mock.calls.length, red.progress.round, blue.progress.round]).toEqual([1, 1, 1]);
+  blue.restart();
+  expect(red.hear(blue.progress)).toBe(true);
+  expect([red.progress, blue.progress]).toMatchObject(Array(2).fill({ round: 2, moves: [], offersRestart: false }));
+});
+
+test('whatever news is lost or late, honest sides never refuse each other, and end up agreeing', () => {
+  const step = fc.tuple(
+    fc.nat(1),
+    fc.constantFrom('play', 'play', 'play', 'send', 'send', 'hear', 'hear', 'lose', 'restart'),
+  );
+  const property = fc.property(fc.array(step, { minLength: 150, maxLength: 150 }), (steps) => {
+    const sides = [side('red', { moves: wipeOut.slice(0, 6) }), side('blue', { moves: wipeOut.slice(0, 6) })];
+    const inboxes = [[], []];
+    for (const [index, action] of steps) {
+      const [match, inbox] = [sides[index], inboxes[index]];
+      if (action === 'play') match.play(wipeOut.slice(0, match.progress.moves.length + 1));
+      if (action === 'restart') match.restart();
+      if (action === 'send') inboxes[1 - index].push(match.progress);
+      if (action === 'lose') inbox.length = 0;
+      if (action === 'hear' && inbox.length > 0) expect(match.hear(inbox.shift())).toBe(true);
+    }
+    for (const index of [0, 1, 0]) expect(sides[index].hear(sides[1 - index].progress)).toBe(true);
+    const [red, blue] = sides.map(({ progress: { round, moves } }) => ({ round, moves }));
+    expect(red).toEqual(blue);
+  });
+  fc.assert(property, { seed: 1, numRuns: 15 });
+});
+
+test('the longest honest message is within the limit', () => {
+  const message = { type: 'progress', ...fromBlue({ round: 2 ** 31 - 1, moves: final1977, previous: final1977 }) };
+  expect(JSON.stringify(message).length).toBeLessThan(longestMessageBytes);
+});
