@@ -1,8 +1,9 @@
 import { every } from '../../src/base/clock.js';
 import { Remote } from '../../src/devices/remote.js';
-import { arcadeHex, plainBoard, startUno } from '../sketches/raw-host.js';
+import { arcadeHex, startUno } from '../sketches/raw-host.js';
 import { desks, rigOf } from '../support/desk.js';
 import { seeded, speckles } from '../support/frames.js';
+import { plainBoard } from '../support/plain-board.js';
 
 const start = desks();
 // The common 21-key remote, from its published codes.

@@ -1,6 +1,3 @@
-import { EventEmitter } from 'node:events';
-import { Firmata } from 'firmata-io';
-import five from 'johnny-five';
 import { packageFile } from '../../src/base/package-files.js';
 import { decodeReport } from '../../src/board/arcade/codec.js';
 import { upgrade } from '../../src/board/arcade/upgrade.js';
@@ -67,14 +64,3 @@ export async function bootSketch(rig = consoleRig, options = {}) {
 }
 
 export const openSketch = async (rig, options) => (await bootSketch(rig, options)).upgrade();
-
-/** A Johnny-Five board as any program makes one, with nothing of ours between it and the port. */
-export async function plainBoard(uno) {
-  const port = await uno.open((await uno.list())[0].path, 57_600);
-  const serial = Object.assign(new EventEmitter(), { write: (bytes, done) => (port.write(bytes), done?.()) });
-  port.listen({ data: (bytes) => serial.emit('data', bytes), lost() {} });
-  const board = new five.Board({ io: new Firmata(serial), repl: false, debug: false, sigint: false });
-  serial.emit('open');
-  await uno.until(() => board.isReady);
-  return board;
-}

@@ -1,6 +1,7 @@
 import five from 'johnny-five';
 import pixel from 'node-pixel';
-import { bootSketch, consoleRig, plainBoard, startUno } from './raw-host.js';
+import { bootSketch, consoleRig, startUno } from './raw-host.js';
+import { plainBoard } from '../support/plain-board.js';
 
 const bare = { ...consoleRig, matrix: undefined, pixels: undefined, buzzer: undefined, ir: undefined, buttons: {} };
 const sysex = (...bytes) => [0xf0, ...bytes, 0xf7];
