@@ -1,4 +1,5 @@
 // Runs each bench/NAME.bench.ts, or those named as arguments, alone in a process of its own.
+// Those whose names end in -long run only when they are named.
 import { build } from 'esbuild';
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
@@ -6,7 +7,8 @@ import { availableParallelism, cpus } from 'node:os';
 import { forNode } from './bundling.mjs';
 
 const all = readdirSync('bench').flatMap((file) => /^(.*)\.bench\.ts$/.exec(file)?.[1] ?? []);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const long = all.filter((name) => name.endsWith('-long'));
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : all.filter((name) => !long.includes(name));
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}.`);
@@ -27,4 +29,5 @@ for (const name of chosen) {
   if (spawnSync(process.execPath, ['--expose-gc', outfile], { stdio: 'inherit' }).status !== 0) missed.push(name);
 }
 console.log(missed.length > 0 ? `\nMissed a target or failed: ${missed.join(', ')}` : '\nEvery target was met.');
+if (process.argv.length === 2) console.log(`Left out for their length: npm run bench -- ${long.join(' ')}`);
 process.exitCode = missed.length > 0 ? 1 : 0;
