@@ -61,10 +61,9 @@ export class Person implements Dialogue {
   readonly transcript: string[] = [];
   /** Answers to give in place of their own, each once: to the first question that has these words. */
   readonly slips = new Map<string, string | (() => string)>();
-  /** Whether they press and turn things when asked. */
-  isWilling = true;
   #display: DisplayName = 'matrix';
   #hasHeardBeep = false;
+  #lastMoved: [isJoystick: boolean, axis: 'x' | 'y'] = [false, 'x'];
 
   constructor(
     private readonly uno: VirtualUno,
@@ -114,7 +113,8 @@ export class Person implements Dialogue {
   async watch(text: () => string, done?: AbortSignal): Promise<void> {
     const request = text();
     await this.#wait(100);
-    if (this.isWilling) await this.#act(request);
+    if (this.#slip(request) === undefined) await this.#act(request);
+    else await this.#wait(100);
     // With nothing seen by now, they press Enter.
     for (let looks = 0; looks < 10 && done && !done.aborted; looks++) await this.#wait(40);
     this.transcript.push(text());
@@ -136,8 +136,6 @@ export class Person implements Dialogue {
     }
   }
 
-  #lastMoved: [isJoystick: boolean, axis: 'x' | 'y'] = [false, 'x'];
-
   async #act(request: string): Promise<void> {
     const name = /(?:button|key for) (\w+)[,.]/.exec(request)?.[1] as ButtonName;
     if (request.includes('Press each button')) {
@@ -148,19 +146,24 @@ export class Person implements Dialogue {
     else if (request.startsWith('Press the joystick')) {
       if (this.desk.joystick?.press !== undefined) this.uno.tapButton('a', 120);
     } else if (name) this.uno.tapButton(name, 120);
-    else if (request.startsWith('That is on')) await this.#move(...this.#lastMoved, 0);
+    else if (/^(Turn it|Hold it)/.test(request)) await this.#move(...this.#lastMoved, 0);
     else {
       this.#lastMoved = [request.includes('joystick'), request.includes('left') ? 'x' : 'y'];
       await this.#move(...this.#lastMoved, 0, 0.5, 1);
     }
   }
 
+  #slip(question: string): string | undefined {
+    const [words = '', slip] = [...this.slips].find(([cue]) => question.includes(cue)) ?? [];
+    this.slips.delete(words);
+    return typeof slip === 'function' ? slip() : slip;
+  }
+
   async #answer(question: string): Promise<string> {
     this.transcript.push(question);
     await this.#wait(10);
-    for (const [words, slip] of this.slips) {
-      if (question.includes(words) && this.slips.delete(words)) return typeof slip === 'string' ? slip : slip();
-    }
+    const slip = this.#slip(question);
+    if (slip !== undefined) return slip;
     const known = this.#knowledge().find(([words]) => question.includes(words));
     return known ? String(known[1] ?? 'none') : this.#sighting(question);
   }

@@ -17,6 +17,7 @@ function askNames({ dialogue }: Session, question: string): Promise<ButtonName[]
   const choices = buttonNames.map((name) => ({
     name: name + (purposes[name] ?? ''),
     value: name,
+    short: name,
     checked: name !== 'pause' && name !== 'restart',
   }));
   return dialogue.chooseMany(question, choices);

@@ -89,11 +89,12 @@ async function addPart(session: Session, rig: Rig, name: PartName): Promise<Rig>
       if (!(error instanceof ArcadeError)) throw error;
       dialogue.say(error.message);
     }
+    // If the board has gone, the next try will say so, and the answers so far are not lost.
+    await bench.setModes(freePins(session, rig), PinMode.input).catch(() => {});
     const shouldRetry = await dialogue.choose('You can unplug the board to move wires. Once it is plugged in again:', [
       { name: 'Try again', value: true },
       { name: 'Leave this part out', value: false },
     ]);
-    await bench.setModes(freePins(session, rig), PinMode.input);
     if (!shouldRetry) return rig;
   }
 }

@@ -37,6 +37,16 @@ function sweepFinder({ bench }: Session, pins: readonly Pin[]): () => Pin | unde
   };
 }
 
+/** Asks until the pot is near one end, since the middle says nothing of which way round it is. */
+async function isAtHighEnd({ bench, dialogue }: Session, pin: Pin, request: string): Promise<boolean> {
+  for (;;) {
+    await dialogue.watch(() => `${request}, and press Enter. `);
+    const position = (bench.counts(pin) ?? 0) / fullCounts;
+    if (Math.abs(position - 0.5) > 0.25) return position > 0.5;
+    dialogue.say('It is still near the middle.');
+  }
+}
+
 async function learnAxes(session: Session, rig: Rig, owner: keyof typeof requests): Promise<Rig['pots']> {
   const { bench, dialogue, virtual } = session;
   const analogPins = freePins(session, rig).filter((pin) => bench.can(pin, PinMode.analog));
@@ -55,9 +65,8 @@ async function learnAxes(session: Session, rig: Rig, owner: keyof typeof request
       ),
     );
     if (pin === undefined) continue;
-    await dialogue.watch(() => `That is on ${pinName(rig.board, pin)}. ${hold}, and press Enter. `);
-    await sleep(bench.clock, freshReadingMs);
-    found[axis] = { pin, reversed: (bench.counts(pin) ?? 0) > fullCounts / 2 };
+    dialogue.say(`That is on ${pinName(rig.board, pin)}.`);
+    found[axis] = { pin, reversed: await isAtHighEnd(session, pin, hold) };
   }
   await bench.setModes(analogPins, PinMode.input);
   return found;

@@ -12,6 +12,8 @@ import type { Lifetime } from '../lifetime.js';
 export interface Choice<Value> {
   readonly name: string;
   readonly value: Value;
+  /** How it is shown once it has been chosen. */
+  readonly short?: string;
   readonly checked?: boolean;
 }
 
@@ -33,7 +35,7 @@ export interface Dialogue {
 
 const redrawMs = 100;
 /** With a question below it, a picture still fits 80x24. */
-const largestPanel = { columns: 80, rows: 18 };
+const largestPanel = { columns: 80, rows: 11 };
 
 function pictureRows(name: string, picture: DisplayView['picture'], palette: Palette): string[] {
   // A NeoPixel's colours arrive dimmed to fit the power budget.

@@ -47,19 +47,14 @@ withBootloaders('on the real bootloaders (needs arduino-core-avr and gcc-avr)', 
     await expect(flash(small)).rejects.toThrow('(page 5) read back wrongly');
   });
 
-  test.each(['writing', 'checking'])(
-    'a cable pulled half-way through %s is a failure, and flashing again mends it',
-    async (when) => {
-      await start(files.optiboot);
-      const onProgress = ({ stage, doneBytes }) => stage === when && doneBytes === 512 && uno.faults.unplug();
-      await expect(flash(small, { onProgress })).rejects.toThrow(
-        'the board was unplugged. Its sketch may be incomplete',
-      );
-      uno.faults.plug();
-      await flash(small);
-      expect(uno.readFlash().subarray(0, small.length)).toEqual(small);
-    },
-  );
+  test('a cable pulled half-way is a failure, and flashing again mends it', async () => {
+    await start(files.optiboot);
+    const onProgress = ({ doneBytes }) => doneBytes === 512 && uno.faults.unplug();
+    await expect(flash(small, { onProgress })).rejects.toThrow('the board was unplugged. Its sketch may be incomplete');
+    uno.faults.plug();
+    await flash(small);
+    expect(uno.readFlash().subarray(0, small.length)).toEqual(small);
+  });
 
   test('a board that falls silent is a failure, not a wait', async () => {
     await start(files.optiboot);

@@ -52,14 +52,17 @@ test('every pin is an input by the first question, and only a pin that the user 
 
 test('after a slip or two the saved rig is right, and is the default from then on', async () => {
   const dataDir = newFolder();
-  const wired = rigFrom('name: my-rig\npixels: { pins: 5, layout: serpentine, order: RGB }\nbuzzer: 9');
+  const wired = rigFrom(
+    'name: my-rig\npixels: { pins: 5, layout: serpentine, order: RGB }\nbuzzer: 9\npots: { x: { pin: A3, reversed: yes } }',
+  );
   const { transcript } = await sitThrough(savingIn(dataDir), wired, {
     prepare(uno, { slips }) {
       slips.set("grid's DIN", 'd6').set('across and down', '16x16').set("buzzer's +", '5');
+      slips.set('should be', () => (uno.setPot('x', 0.6), ''));
       slips.set('plugged in again', () => (uno.faults.unplug(), uno.faults.plug(), 'Try again'));
     },
   });
-  expect(transcript).toMatch(/at most 216 pixels.*Check 5V and GND.*D5 already has pixels/s);
+  expect(transcript).toMatch(/at most 216 pixels.*Check 5V and GND.*D5 already has pixels.*still near the middle/s);
   expect(chosenRig({ dataDir }, jest.fn())).toEqual(wired);
 });
 

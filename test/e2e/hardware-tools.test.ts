@@ -1,0 +1,21 @@
+import { readdirSync } from 'node:fs';
+import { runProgram } from '../support/program.js';
+import { scratchFolders } from '../support/scratch.js';
+
+const dataDir = scratchFolders()();
+const run = (line, options) => runProgram([...line.split(' '), '--data-dir', dataDir], options);
+
+test('doctor exits with 0 when every check passes', () => {
+  const { status, stdout } = run('doctor --virtual --rig panel --firmware arcade');
+  expect(stdout).toMatch(/ok +NeoPixels: it shows the test picture.\nAll checks passed.\n$/);
+  expect(status).toBe(0);
+});
+
+test.each([
+  ['doctor --port no-such-port', 1, '1 check failed.'],
+  ['setup --virtual', 2, 'it needs a terminal'],
+  ['flash --port no-such-port', 2, 'flash needs --yes'],
+])('%s, with yes on a pipe, exits with %i', (line, code, message) => {
+  expect(run(line, { lines: ['y'] })).toMatchObject({ status: code, stderr: expect.stringContaining(message) });
+  expect(readdirSync(dataDir)).toEqual([]);
+});
