@@ -46,5 +46,6 @@ export default typescript.config(
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   { files: ['src/**'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' } },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   ...importDirection,
 );
