@@ -128,8 +128,8 @@ export class Ssd1306 implements Chip {
   *mend(index: number): Job {
     const step = this.#mendingPlan[index];
     if (!step || !this.#isThere || !this.#heldSettings || this.#heldSettings.scroll) return;
-    // Half a command would swallow what came next. Half a picture's bytes only lose the pointer.
-    this.canDropMending = 'region' in step;
+    // Half a command would swallow what came next, and on I2C it is quicker to finish a step than to start it again.
+    this.canDropMending = 'region' in step && this.part.bus === 'spi';
     if ('region' in step) return yield* this.#write(step.region, this.#held);
     this.#pointer.forget();
     yield* this.#bus.command(step.command);

@@ -1,0 +1,56 @@
+// The drivers alone, with no board: what typical play costs the wire, and the computer.
+import { Wire } from '../../src/board/wire.js';
+import type { Chip } from '../../src/devices/chip.js';
+import { Max7219 } from '../../src/devices/matrix/max7219.js';
+import { StockMatrixBus } from '../../src/devices/matrix/stock-bus.js';
+import { Ssd1306 } from '../../src/devices/oled/ssd1306.js';
+import { StockI2cBus } from '../../src/devices/oled/stock-buses.js';
+import { Frame } from '../../src/graphics/frame.js';
+import { rigOf } from '../../test/support/desk.js';
+import { rally, speckles } from '../../test/support/frames.js';
+import { report } from '../report.js';
+
+const frames = 500;
+
+const fallingPiece = (step: number) => (frame: Frame) => {
+  frame.fillRect(2 + (step % 3), step % 28, 3, 1);
+  frame.set(3 + (step % 3), (step % 28) + 1);
+};
+
+function measure(
+  what: string,
+  makeChip: (wire: Wire) => Chip,
+  drawing: (step: number) => (frame: Frame) => void,
+): void {
+  const wire = new Wire();
+  const chip = makeChip(wire);
+  const pictures = Array.from({ length: frames }, (_, step) => {
+    const frame = new Frame(chip.screen);
+    drawing(step)(frame);
+    return frame;
+  });
+  let version = 0;
+  const sendAll = (): void => {
+    for (const picture of pictures) {
+      chip.want(picture, ++version);
+      while (chip.isBehind) Array.from(chip.update(version), () => wire.take());
+    }
+  };
+  sendAll();
+  const before = { position: wire.position, cpu: process.cpuUsage() };
+  sendAll();
+  const cpuMs = process.cpuUsage(before.cpu).user / 1000 / frames;
+  report(what, (wire.position - before.position) / frames, 'B', { note: `${cpuMs.toFixed(2)} ms of CPU` });
+}
+
+export function measureDrivers(): void {
+  const upright = rigOf('falling-blocks').matrix;
+  const { oled } = rigOf('pong');
+  if (!upright || oled?.bus !== 'i2c') throw new Error('The shipped rigs have changed.');
+  const matrix = (wire: Wire): Chip => new Max7219(upright, () => new StockMatrixBus(wire, upright));
+  const screen = (wire: Wire): Chip => new Ssd1306(oled, () => new StockI2cBus(wire, oled));
+  measure('Matrix driver, mean random frame', matrix, speckles);
+  measure('Matrix driver, mean step of a falling piece', matrix, fallingPiece);
+  measure('OLED driver, mean random frame', screen, speckles);
+  measure('OLED driver, mean frame of Pong', screen, rally);
+}
