@@ -25,6 +25,15 @@ const probe = (display: string, step: string): string => `arcade.play({
   update: (count, input) => count + Number(${step}), draw: (count, frame) => frame.set(count % 128, 9),
 }), await arcade.idle(), 'ready'`;
 
+/** Every paint begins with a clear, which this makes visible to a MutationObserver. */
+function markPaints(): void {
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+    this.canvas.toggleAttribute('data-paints');
+    clearRect.apply(this, area);
+  };
+}
+
 /** From a key going down until the page has drawn what follows: a display's canvas, or a change in the minefield. */
 async function keyToPictureMs(page: Page, key: string, watched: 'canvas' | 'cursor' | 'cells'): Promise<number> {
   const timing = await page.evaluateHandle((watched) => {
@@ -32,7 +41,7 @@ async function keyToPictureMs(page: Page, key: string, watched: 'canvas' | 'curs
     addEventListener('keydown', ({ timeStamp }) => (downMs = timeStamp), { once: true });
     const done = new Promise<number>((resolve) => {
       const target = document.querySelector(watched === 'canvas' ? '.stage canvas' : '.cells');
-      const attribute = { canvas: 'width', cursor: 'aria-activedescendant', cells: 'data-mark' }[watched];
+      const attribute = { canvas: 'data-paints', cursor: 'aria-activedescendant', cells: 'data-mark' }[watched];
       const observer = new MutationObserver(() => {
         if (Number.isNaN(downMs)) return;
         observer.disconnect();
@@ -60,14 +69,14 @@ async function reportKeys(what: string, page: Page, watched: 'canvas' | 'cursor'
 async function reportFrames(page: Page): Promise<void> {
   const rates = await page.evaluate(async (seconds) => {
     const times = { received: [] as number[], painted: [] as number[] };
-    // Every update is parsed once, and every paint sets the canvas's size.
+    // Every update is parsed once.
     const { parse } = JSON;
     JSON.parse = (text: string) => {
       if (text.includes('"web":')) times.received.push(performance.now());
       return parse(text);
     };
     const observer = new MutationObserver(() => times.painted.push(performance.now()));
-    observer.observe(document.querySelector('.stage canvas') ?? document, { attributeFilter: ['width'] });
+    observer.observe(document.querySelector('.stage canvas') ?? document, { attributeFilter: ['data-paints'] });
     await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
     JSON.parse = parse;
     observer.disconnect();
@@ -95,6 +104,7 @@ async function reportExpertBoards(page: Page, ask: Ask): Promise<void> {
 
 async function measure(page: Page, ask: Ask): Promise<void> {
   await page.getByRole('grid').waitFor();
+  await page.evaluate(markPaints);
   await ask("await arcade.idle(), 'ready'");
   await reportKeys('Minesweeper', page, 'cursor');
   await reportExpertBoards(page, ask);

@@ -83,12 +83,12 @@ export function paintLight(
   hasLetters: boolean,
 ): void {
   const scale = display === 'matrix' || display === 'pixels' ? ledSize[display] : 1;
-  // Setting the size clears the canvas too.
-  canvas.width = picture.width * scale;
-  canvas.height = picture.height * scale;
+  const size = { width: picture.width * scale, height: picture.height * scale };
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const pen = canvas.getContext('2d');
   if (!pen) return;
-  pen.scale(scale, scale);
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  pen.clearRect(0, 0, picture.width, picture.height);
   if (display === 'matrix') return paintMatrix(pen, picture);
   if (display !== 'pixels') return paintScreen(pen, picture, display === 'oled' ? oledLight : undefined);
   forEachLed(picture, (x, y, colour) => {

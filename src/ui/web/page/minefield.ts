@@ -99,6 +99,7 @@ function field({ send, choices }: Model, view: Minefield): TemplateResult {
     ${guard([view.marks], () => rows(view))}
     <div
       class="cursor"
+      style=${styleMap({ '--x': cursor.x, '--y': cursor.y })}
       aria-hidden="true"
       ${guard([width, cursor.x], () => ref((element) => keepInView(element)))}
     ></div>
@@ -110,7 +111,7 @@ export function minefield(model: Model, view: Minefield): TemplateResult {
     for (const isDown of [true, false]) model.send({ type: 'button', on: 'pad', name: 'restart', isDown });
     focusStage();
   };
-  const style = { '--columns': view.width, '--rows': view.height, '--x': view.cursor.x, '--y': view.cursor.y };
+  const style = { '--columns': view.width, '--rows': view.height };
   return html`<div class="minefield" data-face=${view.face} style=${styleMap(style)}>
     <div class="counters">
       ${counter('Mines left', view.minesLeft)}
