@@ -91,9 +91,9 @@ export class Engine {
     return this.#guarded(() => this.#session?.game.view?.(this.state));
   }
 
-  /** A game's own keys could hide the directions, which name entry needs. */
+  /** A game's own keys could hide the directions, which name entry and the pause menu need. */
   get keys(): KeyBinding[] {
-    return keyMap(this.phase === 'naming' ? [] : this.game?.keys);
+    return keyMap(this.phase === 'naming' || this.phase === 'paused' ? [] : this.game?.keys);
   }
 
   get playedOn(): DisplayName {

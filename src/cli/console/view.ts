@@ -1,4 +1,7 @@
 import type { DisplayName } from '../../engine/game.js';
+import { isTurned } from '../../engine/placement.js';
+import { copyPicture } from '../../graphics/copy.js';
+import { Frame } from '../../graphics/frame.js';
 import type { DisplayView, View } from '../../ui/terminal/view.js';
 import type { ArcadeConsole } from './console.js';
 
@@ -16,6 +19,13 @@ export function pokeCount({ parts }: ArcadeConsole): number {
   return [...parts.displays.values()].reduce((count, { pokes }) => count + pokes.count, 0);
 }
 
+/** The player can stand a real matrix on end, but not the screen. */
+function stoodOnEnd(flat: DisplayView['picture']): Frame {
+  const upright = new Frame({ width: flat.height, height: flat.width, depth: flat.depth });
+  copyPicture(upright, flat, 0, 0, 90);
+  return upright;
+}
+
 /** The console as the terminal shows it. */
 export function terminalView(arcade: ArcadeConsole, banner?: readonly string[]): View {
   const { engine, parts, setup } = arcade;
@@ -23,7 +33,11 @@ export function terminalView(arcade: ArcadeConsole, banner?: readonly string[]):
   const displays = [...names].flatMap((name): DisplayView[] => {
     const shown = arcade.shown(name);
     const isMain = name === engine.playedOn;
-    return shown ? [{ name, picture: shown.picture, brightFrom: shown.fullLevel, isMain }] : [];
+    if (!shown) return [];
+    const isOnEnd = isMain && isTurned(engine.game, { name, screen: shown.picture });
+    return [
+      { name, picture: isOnEnd ? stoodOnEnd(shown.picture) : shown.picture, brightFrom: shown.fullLevel, isMain },
+    ];
   });
   return {
     displays,
@@ -36,7 +50,9 @@ export function terminalView(arcade: ArcadeConsole, banner?: readonly string[]):
       game: engine.status,
     },
     keys: engine.keys,
-    wantsText: engine.wantsText,
+    usedControls: engine.phase === 'paused' ? undefined : engine.game?.controls?.flatMap(({ needs }) => needs),
+    // Whoever is at the keyboard can type a name, whatever buttons the rig has.
+    wantsText: engine.phase === 'naming',
     turnBased: engine.game?.turnBased,
   };
 }

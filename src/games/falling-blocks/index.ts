@@ -2,7 +2,7 @@ import type { Game, Outcome } from '../../engine/game.js';
 import { draw, drawSpare } from './draw.js';
 import { start, update } from './rules.js';
 import { levelOf, type FallingBlocks } from './state.js';
-import { fullHeight, shortHeight, wellWidth } from './well.js';
+import { shortHeight, wellWidth } from './well.js';
 
 function sounds(before: FallingBlocks, after: FallingBlocks): string[] {
   const [was, is] = [before.phase, after.phase];
@@ -16,10 +16,8 @@ function sounds(before: FallingBlocks, after: FallingBlocks): string[] {
   return is.piece.x === was.piece.x ? [] : ['move'];
 }
 
-function outcome({ phase, score, well }: FallingBlocks): Outcome | undefined {
-  if (phase.kind !== 'over') return undefined;
-  const ending = { headline: 'GAME OVER', score };
-  return well.length === fullHeight ? ending : { ...ending, table: `${wellWidth}x${well.length}` };
+function outcome({ phase, score }: FallingBlocks): Outcome | undefined {
+  return phase.kind === 'over' ? { headline: 'GAME OVER', score } : undefined;
 }
 
 export const fallingBlocks: Game<FallingBlocks> = {

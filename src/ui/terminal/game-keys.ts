@@ -60,7 +60,9 @@ export class GameKeys {
     } else if (name === 'backspace') {
       this.name = this.name.slice(0, -1);
     } else if (/^[a-z0-9]$/i.test(text)) {
-      if (phase !== 'repeat') this.name = (this.name + text.toUpperCase()).slice(0, longestName);
+      // A key that was being held as the game ended is not a name.
+      const isRepeat = phase ? phase === 'repeat' : this.#repeats.repeatGapMs(name, this.#clock.now()) !== undefined;
+      if (!isRepeat) this.name = (this.name + text.toUpperCase()).slice(0, longestName);
     } else {
       return false;
     }

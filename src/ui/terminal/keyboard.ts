@@ -61,7 +61,7 @@ export class Keyboard {
     if (this.#isQuitArmed()) return clipped('Press q again to quit.', columns);
     if (view.wantsText) return clipped(`Type your name, then Enter: ${game.name}_`, columns);
     game.name = '';
-    return keyHints(view.keys, columns);
+    return keyHints(view, columns);
   }
 
   #isQuitArmed(): boolean {

@@ -1,9 +1,11 @@
 import type { KeyBinding } from '../../engine/game.js';
+import { buttons } from '../../engine/input.js';
 import { clipped, neutralised, widthOf } from './text.js';
-import type { Status } from './view.js';
+import type { Status, View } from './view.js';
 
 const separator = ' · ';
 const keyNames: Readonly<Record<string, string>> = { up: '↑', down: '↓', left: '←', right: '→', enter: 'Enter' };
+const isArrow = (name: string): boolean => /[←-↓]/.test(name);
 
 /** Board, firmware, link load, pokes and where keys go, in exactly `columns` cells. The names give way first. */
 export function statusLine(status: Status, keysGoTo: string, columns: number): string {
@@ -19,12 +21,27 @@ export function statusLine(status: Status, keysGoTo: string, columns: number): s
   return left + ' '.repeat(room - widthOf(left)) + right;
 }
 
-/** As many of the game's keys as fit, and always the way out. */
-export function keyHints(bindings: readonly KeyBinding[], columns: number): string {
-  const nameOf = (key = ''): string => keyNames[key] ?? key;
-  const arrows = bindings.flatMap(({ keys, label }) => (label ? [] : keys.filter((key) => /[←-↓]/.test(nameOf(key)))));
-  const labelled = bindings.flatMap(({ keys, label }) => (label ? [`${nameOf(keys[0])} ${label}`] : []));
-  const hints = [...(arrows.length > 0 ? [`${arrows.map(nameOf).join('')} move`] : []), ...labelled].map(neutralised);
+/** Without those that do nothing in this game, or the same as an earlier one. */
+function worthShowing({ keys: bindings, usedControls = buttons }: View): KeyBinding[] {
+  const unused = buttons.filter((button) => !usedControls.includes(button));
+  return bindings.filter(({ actions }, index) => {
+    const isRepeat = bindings.slice(0, index).some((earlier) => String(earlier.actions) === String(actions));
+    return !actions || (!isRepeat && !unused.some((button) => actions.includes(button)));
+  });
+}
+
+/** As many of the game's keys as fit, and always the way out. Keys with the same label share a hint. */
+export function keyHints(view: View, columns: number): string {
+  const keysByLabel = new Map<string, string[]>([['move', []]]);
+  for (const { keys, label } of worthShowing(view)) {
+    const names = keys.map((key) => keyNames[key] ?? key);
+    const shown = label ? names.slice(0, 1) : names.filter(isArrow);
+    const meaning = label ?? 'move';
+    if (shown.length > 0) keysByLabel.set(meaning, [...(keysByLabel.get(meaning) ?? []), ...shown]);
+  }
+  const hints = [...keysByLabel]
+    .filter(([, keys]) => keys.length > 0)
+    .map(([label, keys]) => neutralised(`${keys.join(keys.every(isArrow) ? '' : '/')} ${label}`));
   const line = (): string => [...hints, ': prompt', 'qq quit'].join(separator);
   while (hints.length > 0 && widthOf(line()) > columns) hints.pop();
   return clipped(line(), columns);

@@ -1,4 +1,5 @@
 import type { KeyBinding } from '../../engine/game.js';
+import type { Control } from '../../engine/input.js';
 import type { Depth, Picture } from '../../graphics/frame.js';
 
 export interface DisplayView {
@@ -26,6 +27,8 @@ export interface View {
   readonly banner?: readonly string[];
   readonly status: Status;
   readonly keys: readonly KeyBinding[];
+  /** Keys for any other button are left out of the hints. Default: all are used. */
+  readonly usedControls?: readonly Control[];
   /** A high score's name is being entered, so letters are text. */
   readonly wantsText?: boolean;
   readonly turnBased?: boolean;

@@ -154,12 +154,9 @@ describe('rows', () => {
     expect(play.sounds).toEqual(['clear']);
   });
 
-  test.each([
-    ['upright', { headline: 'GAME OVER', score: 0 }],
-    ['oled', { headline: 'GAME OVER', score: 0, table: '8x16' }],
-  ])('the game ends when the well on the %s is full to the top', (display, outcome) => {
+  test.each(['upright', 'oled'])('the game ends when the well on the %s is full to the top', (display) => {
     const play = new Play(fallingBlocks, display).wait(300, { commands: [{ type: 'drop' }] });
-    expect(fallingBlocks.outcome(play.state)).toEqual(outcome);
+    expect(fallingBlocks.outcome(play.state)).toEqual({ headline: 'GAME OVER', score: 0 });
     expect([fallingBlocks.music(play.state), play.sounds.at(-1)]).toEqual([undefined, 'lose']);
   });
 

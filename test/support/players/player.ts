@@ -13,7 +13,8 @@ export const isLit = ({ width, height, pixels }: Picture, x: number, y: number):
 /** The first and last columns that are lit from top to bottom, if there are two. */
 export function wallsOf(picture: Picture): [left: number, right: number] | undefined {
   const walls = range(0, picture.width).filter((x) => range(0, picture.height).every((y) => isLit(picture, x, y)));
-  return walls.length >= 2 ? [walls[0], walls[walls.length - 1]] : undefined;
+  const [left, right] = [walls.shift(), walls.pop()];
+  return left === undefined || right === undefined ? undefined : [left, right];
 }
 
 /** What to hold on each coming tick. */

@@ -5,7 +5,7 @@ import { isLit, range, tapping, wallsOf, type Plan, type Player } from './player
 function readTop(picture: Picture): { y: number; row: number[]; beneath?: number[] } | undefined {
   const { width, height } = picture;
   const isScreen = Math.min(width, height) >= 32;
-  const walls = isScreen ? wallsOf(picture) : [-1, width];
+  const walls = isScreen ? wallsOf(picture) : ([-1, width] as const);
   if (!walls) return undefined;
   const litIn = (y: number) => range(walls[0] + 1, walls[1]).filter((x) => isLit(picture, x, y));
   const y = range(0, height).find((line) => litIn(line).length > 0);
@@ -16,9 +16,11 @@ function readTop(picture: Picture): { y: number; row: number[]; beneath?: number
 
 /**
  * Wins Stacker by pressing when the sliding row has just moved over the one beneath. The tower must stand upright in
- * the picture: turn back one that lies on its side. Start it once the game is running.
+ * the picture: turn back one that lies on its side. Start it once the game is running. On each floor it lets the row
+ * take `leastSteps` first.
  */
-export function stackerPlayer(): Player {
+export function stackerPlayer(leastSteps = 1): Player {
+  let steps = 0;
   let plan: Plan = [];
   let steady: { y: number; row: number[] } | undefined;
   let lastLook = '';
@@ -31,9 +33,10 @@ export function stackerPlayer(): Player {
     // The second look in a row: a picture seen only once may be half drawn.
     if (top && sameLooks === 1) {
       const isWhole = top.y === steady?.y && top.row.length === steady.row.length;
-      const hasMoved = isWhole && String(top.row) !== String(steady.row);
+      const hasMoved = isWhole && String(top.row) !== String(steady?.row);
       const isSupported = top.row.every((x) => top.beneath?.includes(x) ?? true);
-      if (hasMoved && isSupported && plan.length === 0) plan = tapping('a');
+      steps = top.y === steady?.y ? steps + Number(hasMoved) : 0;
+      if (hasMoved && steps >= leastSteps && isSupported && plan.length === 0) plan = tapping('a');
       // Part of a row, rubbed out or drawn, is not a new position.
       if (isWhole || top.y !== steady?.y) steady = top;
     }

@@ -89,6 +89,14 @@ describe('where the terminal reports no releases', () => {
     expect(sent.slice(3)).toEqual(['+b']);
   });
 
+  test('a key that is still held when a name is asked for types nothing', async () => {
+    const { view, stdin, wait, screen } = await startHolding('s');
+    view.wantsText = true;
+    stdin.write('s');
+    await wait();
+    expect(screen.rows.at(-1)).toBe('Type your name, then Enter: _');
+  });
+
   test('a held pause key does not flicker between paused and playing', async () => {
     const { sent } = await startHolding('p');
     // The first repeat cannot be told from a second press.

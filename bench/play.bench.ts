@@ -1,0 +1,166 @@
+// The games on stock Firmata, in real time: from a button's pin, through the whole console, to the chip models.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { every } from '../src/base/clock.js';
+import type { Button } from '../src/engine/input.js';
+import { randomBelow } from '../src/engine/random.js';
+import { fallingBlocks } from '../src/games/falling-blocks/index.js';
+import type { FallingBlocks } from '../src/games/falling-blocks/state.js';
+import type { Pong } from '../src/games/pong/rules.js';
+import { columns, hasWon, type Stacker } from '../src/games/stacker/rules.js';
+import type { DisplayName } from '../src/virtual/virtual-uno.js';
+import { startConsole } from '../test/support/console.js';
+import { seat } from '../test/support/players/at-the-rig.js';
+import { stackerPlayer } from '../test/support/players/stacker.js';
+import { timePress, watchDrawings, type Drawing, type Latency, type Running } from './delivery.js';
+import { benchmark, median, percentile, report } from './report.js';
+
+const presses = 40;
+const watchMs = 15_000;
+const longestGameMs = 120_000;
+
+interface Scene<State> extends Running {
+  readonly drawings: Drawing<State>[];
+  /** Prints a figure, with how far the emulator has fallen behind the wall. */
+  readonly tell: typeof report;
+}
+
+async function measure<State>(
+  game: unknown,
+  rig: string,
+  display: DisplayName,
+  body: (scene: Scene<State>) => Promise<void>,
+): Promise<void> {
+  const dataDir = mkdtempSync(join(tmpdir(), 'j5-arcade-'));
+  const running = await startConsole({ game, rig, display, dataDir, pace: 'realtime' });
+  const drawings = watchDrawings<State>(running, display);
+  await running.idle();
+  const lagBeforeMs = running.uno.lagMs;
+  const tell: typeof report = (what, value, unit, { note, ...target } = {}) => {
+    const lag = `emulator lag ${Math.round(running.uno.lagMs - lagBeforeMs)} ms`;
+    report(`${rig} rig, ${display}: ${what}`, value, unit, { ...target, note: note ? `${note}; ${lag}` : lag });
+  };
+  await body({ ...running, drawings, tell });
+  await running.stop();
+  rmSync(dataDir, { recursive: true });
+}
+
+/** Presses the buttons in turn, at uneven moments, so that presses fall anywhere in a tick or a write. */
+async function latencies<State>(
+  scene: Scene<State>,
+  buttons: readonly Button[],
+  aspect: (state: State) => unknown,
+): Promise<Latency[]> {
+  const timed: Latency[] = [];
+  for (let tries = 0; timed.length < presses; tries++) {
+    if (tries > 3 * presses) throw new Error('The presses are not reaching the game.');
+    await scene.uno.run(50 + randomBelow(tries, 3000)[0] / 10);
+    const latency = await timePress(scene, scene.drawings, buttons[tries % buttons.length] ?? 'a', aspect);
+    if (latency) timed.push(latency);
+  }
+  return timed;
+}
+
+function tellMedian(tell: typeof report, what: string, timed: Latency[], part: keyof Latency, atMost: number): void {
+  const values = timed.map((latency) => latency[part]);
+  const note = `90th centile ${percentile(values, 0.9).toFixed(0)}, worst ${Math.max(...values).toFixed(0)}`;
+  tell(`${what}, median`, median(values), 'ms', { atMost, note });
+}
+
+async function othelloPresses(scene: Scene<{ cursor: unknown }>): Promise<void> {
+  const openingMs = 3000;
+  await scene.uno.run(openingMs);
+  const timed = await latencies(scene, ['right', 'down', 'left', 'up'], ({ cursor }) => JSON.stringify(cursor));
+  tellMedian(scene.tell, 'button to LED', timed, 'begunMs', 20);
+}
+
+/** Keeps a paddle running up and down, turning before it reaches an edge. */
+function sweep({ uno }: Running, up: Button, down: Button): () => void {
+  let turns = 0;
+  const hold = (button?: Button): void => [up, down].forEach((one) => uno.setButton(one, one === button));
+  // A quarter of the way round at a time, from the middle: up, down, down, up.
+  const stop = every(uno.clock, 200, () => hold(turns++ % 4 === 0 || turns % 4 === 0 ? up : down));
+  return () => {
+    stop();
+    hold();
+  };
+}
+
+const pongRally = (atLeast: number) => async (scene: Scene<Pong>) => {
+  const { uno, drawings, tell } = scene;
+  sweep(scene, 'a', 'b');
+  const stopLeft = sweep(scene, 'up', 'down');
+  await uno.run(watchMs);
+  const inRally = drawings.slice(0, -10).flatMap(({ state, drawnMs, wholeMs }, index) => {
+    const lastsMs = (drawings[index + 1]?.drawnMs ?? NaN) - drawnMs;
+    return state.phase === 'rally' ? [{ lastsMs, isDelivered: wholeMs !== undefined }] : [];
+  });
+  const seconds = inRally.reduce((sum, { lastsMs }) => sum + lastsMs, 0) / 1000;
+  const delivered = inRally.filter(({ isDelivered }) => isDelivered).length;
+  tell('whole frames, everything moving', delivered / seconds, 'a second', { atLeast });
+
+  stopLeft();
+  scene.arcade.engine.restart();
+  const leftPaddle = ({ phase, paddles }: Pong): unknown => (phase === 'rally' ? paddles.left.top : undefined);
+  const timed = await latencies(scene, ['up', 'down'], leftPaddle);
+  tellMedian(tell, 'button to paddle', timed, 'wholeMs', 40);
+};
+
+const stackerWin = (display: DisplayName) => async (scene: Scene<Stacker>) => {
+  const { uno, arcade, drawings, tell } = scene;
+  seat(uno, stackerPlayer(columns), () => uno.picture(display));
+  await uno.until(() => arcade.engine.phase !== 'playing', longestGameMs);
+  if (!hasWon(arcade.engine.state as Stacker)) throw new Error('The player did not get to the top.');
+  // The position that a press cuts short is left out.
+  const isSliding = (index: number): boolean => drawings[index]?.state.phase.kind === 'sliding';
+  const positions = drawings.filter((_, index) => isSliding(index) && isSliding(index + 1));
+  const missed = positions.filter(({ wholeMs }) => wholeMs === undefined).length;
+  const worstMs = Math.max(...positions.map(({ drawnMs, wholeMs = 0 }) => wholeMs - drawnMs));
+  const note = `of ${positions.length}, the slowest in ${worstMs.toFixed(0)} ms`;
+  tell('positions never shown', missed, '', { atMost: 0, note });
+};
+
+const pieceOf = ({ phase }: FallingBlocks) => (phase.kind === 'falling' ? phase.piece : undefined);
+
+/** Without its title screen, and with this many rows cleared. */
+const fallingBlocksAfter = (clearedRows: number): typeof fallingBlocks => ({
+  ...fallingBlocks,
+  hasTitleScreen: false,
+  start: (options) => ({ ...fallingBlocks.start(options), clearedRows }),
+});
+
+const blockPresses = (wholeMs: number, begunMs?: number) => async (scene: Scene<FallingBlocks>) => {
+  const place = (state: FallingBlocks): unknown => pieceOf(state) && `${pieceOf(state)?.x} ${pieceOf(state)?.turns}`;
+  const timed = await latencies(scene, ['left', 'a', 'right', 'right', 'b', 'left'], place);
+  if (begunMs) tellMedian(scene.tell, 'press to first row', timed, 'begunMs', begunMs);
+  tellMedian(scene.tell, 'press to whole piece', timed, 'wholeMs', wholeMs);
+};
+
+async function fastFall({ uno, drawings, tell }: Scene<FallingBlocks>): Promise<void> {
+  await uno.run(watchMs);
+  const heights = drawings.map(({ state }) => pieceOf(state)?.y ?? NaN);
+  const steps = drawings.slice(0, -1).filter((_, index) => (heights[index] ?? NaN) > (heights[index - 1] ?? NaN));
+  const gapsMs = steps.slice(1).map(({ drawnMs }, index) => drawnMs - (steps[index]?.drawnMs ?? NaN));
+  tell('steps at level 10', Math.round(100_000 / median(gapsMs)) / 100, 'a second', { atMost: 3 });
+  const missed = steps.filter(({ wholeMs }) => wholeMs === undefined).length;
+  tell('steps never shown whole', missed, '', { atMost: 0, note: `of ${steps.length}` });
+}
+
+benchmark(async () => {
+  console.log('Othello');
+  await measure('othello', 'console', 'pixels', othelloPresses);
+  console.log('Pong');
+  await measure('pong', 'pong', 'oled', pongRally(50));
+  await measure('pong', 'console', 'oled', pongRally(40));
+  console.log('Stacker');
+  for (const display of ['oled', 'pixels', 'matrix'] as const) {
+    await measure('stacker', 'console', display, stackerWin(display));
+  }
+  await measure('stacker', 'stacker', 'oled', stackerWin('oled'));
+  console.log('Falling Blocks');
+  await measure(fallingBlocksAfter(0), 'console', 'matrix', blockPresses(350, 150));
+  await measure(fallingBlocksAfter(0), 'falling-blocks', 'matrix', blockPresses(500, 150));
+  await measure(fallingBlocksAfter(0), 'console', 'oled', blockPresses(60));
+  for (const rig of ['console', 'falling-blocks']) await measure(fallingBlocksAfter(90), rig, 'matrix', fastFall);
+});
