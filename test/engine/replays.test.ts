@@ -30,7 +30,9 @@ describe.each(games.filter(({ name }) => name !== 'canvas'))('$name', (original)
     [{ classic: true }, 'oled'],
   ])('played at random with %j replays state for state on the %s', (setup, display) => {
     const [live, again] = [watched(original), watched(original)];
-    const seat = new Seat({ games: [live.game], displays, records: true, ...setup }).play(original.name);
+    const seat = new Seat({ games: [live.game], displays: parts('matrix'), records: true, ...setup }).play(
+      original.name,
+    );
     monkey(seat, 5, 250).tap('pause').wait(20).tap('pause');
     monkey(seat.tap('restart'), 6, 150);
     const replay = replayed(seat.engine.recording, { games: [again.game], display, displays: parts('oled') });

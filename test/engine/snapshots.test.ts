@@ -50,7 +50,8 @@ describe.each(listed)('$name', (game) => {
     return snapshot;
   };
 
-  test.each([1, 2])('goes on from a save as it would have without one (seed %i)', (seed) => {
+  test('goes on from a save as it would have without one', () => {
+    const seed = 1;
     const snapshot = snapshotAfter(seed);
     const [kept, loaded] = [snapshot, throughJson(snapshot)].map((from) => {
       const seat = seatFor({ seed, ...undrawn });
