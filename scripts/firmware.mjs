@@ -16,6 +16,11 @@ const sketch = join(root, 'sketches/ArcadeFirmata');
 const committed = join(sketch, 'ArcadeFirmata.hex');
 const install = 'On Debian or Ubuntu: sudo apt-get install gcc-avr avr-libc arduino-core-avr';
 
+const ramBytes = 2048;
+// 64 pixels and the Firmata library's copy of the sketch's name, each after malloc's two bytes.
+const consoleHeapBytes = 2 + 64 * 3 + 2 + 24;
+const leastStackBytes = 300;
+
 // The Arduino IDE's options for an Uno. Debian's compiler lacks DECIMAL_DIG, which the core needs.
 const options = ['-mmcu=atmega328p', '-Os', '-flto', '-ffunction-sections', '-fdata-sections'];
 const defines = ['F_CPU=16000000L', 'ARDUINO=10807', 'ARDUINO_AVR_UNO', 'DECIMAL_DIG=__DECIMAL_DIG__'];
@@ -69,7 +74,7 @@ function build(folder, libraries, headers = {}) {
     run('avr-objcopy', ['-O', 'ihex', '-R', '.eeprom', 'image.elf', 'image.hex'], work);
     const [text, data, bss] = run('avr-size', ['image.elf'], work).match(/\d+/g).map(Number);
     const hex = readFileSync(join(work, 'image.hex'), 'utf8').replaceAll('\r\n', '\n');
-    return { hex, sizes: `${text + data} B of flash, ${data + bss} B of static RAM` };
+    return { hex, flashBytes: text + data, staticBytes: data + bss };
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
@@ -81,8 +86,19 @@ function buildStandard() {
   return build(join(firmata, 'examples/StandardFirmata'), libraries, { 'Servo.h': inertServo });
 }
 
+function buildArcade() {
+  const image = build(sketch, [firmata]);
+  const stackBytes = ramBytes - image.staticBytes - consoleHeapBytes;
+  if (stackBytes >= leastStackBytes) return { ...image, stackBytes };
+  throw new Error(
+    `The sketch leaves ${stackBytes} B for the stack with the console rig, and ${leastStackBytes} are needed.`,
+  );
+}
+
 function main({ check, standard }) {
-  const { hex, sizes } = standard ? buildStandard() : build(sketch, [firmata]);
+  const { hex, flashBytes, staticBytes, stackBytes } = standard ? buildStandard() : buildArcade();
+  const stack = standard ? '' : `, ${stackBytes} B left for the stack with the console rig`;
+  const sizes = `${flashBytes} B of flash, ${staticBytes} B of static RAM${stack}`;
   const path = standard ? resolve(standard) : committed;
   if (!check) {
     writeFileSync(path, hex);

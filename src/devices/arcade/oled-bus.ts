@@ -9,6 +9,8 @@ import { Command as OledCommand } from '../oled/commands.js';
 import { Control, pulseReset } from '../oled/stock-buses.js';
 import { sendPieces } from './pieces.js';
 
+// SSD1306 datasheet, 8.1.5.2: with the Co bit set, another control byte follows the next byte.
+const oneCommand = 0x80;
 const bytesInAStep = 32;
 // The chip may have been left waiting for a command's arguments.
 const turnOff = [OledCommand.noOperation, OledCommand.noOperation, OledCommand.off];
@@ -16,7 +18,7 @@ const turnOff = [OledCommand.noOperation, OledCommand.noOperation, OledCommand.o
 /** An OLED on I2C at 400 kHz, or on any pins as SPI, a page to a command. */
 export class ArcadeOledBus implements OledBus {
   readonly timing: Timing;
-  // One more frame for the address, and one for the data.
+  // One more frame, and the address in it.
   readonly addressCost = 20;
   readonly mendBytes = 64;
 
@@ -44,6 +46,17 @@ export class ArcadeOledBus implements OledBus {
   *data(bytes: Uint8Array): Job {
     yield* sendPieces(this.wire, ...this.#writes(true, [...bytes]).map((write) => [write]));
     yield;
+  }
+
+  /** On I2C, a page and its address go as one transfer, which leaves the bus no pause between pages. */
+  *dataAt(address: readonly number[], bytes: Uint8Array): Job {
+    const prefix = [...address.flatMap((byte) => [oneCommand, byte]), Control.data];
+    if (this.part.bus === 'i2c' && prefix.length + bytes.length <= Most.i2cBytes) {
+      sendCommand(this.wire, i2cWrite(this.part.address, [...prefix, ...bytes]));
+      return yield;
+    }
+    yield* this.command(address);
+    yield* this.data(bytes);
   }
 
   #writes(isData: boolean, bytes: readonly number[]): Command[] {

@@ -12,4 +12,6 @@ export interface OledBus {
   setUp(): Job;
   command(bytes: readonly number[]): Job;
   data(bytes: Uint8Array): Job;
+  /** For a bus that does better than `command` and then `data`. */
+  dataAt?(address: readonly number[], bytes: Uint8Array): Job;
 }

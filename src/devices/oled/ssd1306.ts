@@ -165,8 +165,12 @@ export class Ssd1306 implements Chip {
 
   *#write(region: Region, memory: Uint8Array | Int16Array): Job {
     const address = this.#pointer.moveTo(region);
-    if (address.length > 0) yield* this.#bus.command(address);
-    yield* this.#bus.data(bytesIn(memory, region));
+    if (this.#bus.dataAt) {
+      yield* this.#bus.dataAt(address, bytesIn(memory, region));
+    } else {
+      if (address.length > 0) yield* this.#bus.command(address);
+      yield* this.#bus.data(bytesIn(memory, region));
+    }
     this.#pointer.wrote(region);
   }
 }
