@@ -137,7 +137,7 @@ function commandFirst(args: readonly string[], program: Command, options: readon
 export async function runProgram(args: readonly string[], env: NodeJS.ProcessEnv = process.env): Promise<void> {
   const program = buildProgram();
   const options = [program, ...program.commands].flatMap((command) => command.options);
-  const flags = new Set(options.flatMap(({ long }) => (long && long !== '--version' ? long : [])));
+  const flags = new Set(options.flatMap(({ long }) => long ?? []));
   const swallowed = swallowedOptions([...flags], env);
   if (swallowed.length > 0) throw new UsageError(swallowedMessage(swallowed));
   await program.parseAsync(commandFirst(args, program, options), { from: 'user' });

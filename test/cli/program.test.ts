@@ -60,6 +60,10 @@ describe('options that npm has swallowed', () => {
     expect(status).toBe(2);
   });
 
+  test("do not include npm's own settings, which an .npmrc may hold", () => {
+    expect(swallowedOptions(['--yes', '--port'], { ...underNpm, npm_config_yes: '' })).toEqual([]);
+  });
+
   test("are looked for only under our own npm start, where they cannot be another package's", () => {
     const env = { npm_config_data_dir: 'x', npm_config_cache: 'y' };
     expect(swallowedOptions(['--port', '--data-dir'], { ...underNpm, ...env })).toEqual(['--data-dir']);
