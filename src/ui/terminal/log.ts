@@ -58,12 +58,19 @@ export class Log {
     return Math.min(this.#freshCount, this.#lines.length) + (this.#partial ? 1 : 0);
   }
 
-  /** The last `count` rows of the last `lineCount` lines. */
-  tail(columns: number, count: number, lineCount = count): LogLine[] {
+  freshRows(columns: number): number {
+    const { lines } = this;
+    return lines.slice(lines.length - this.freshCount).flatMap((line) => rowsOf(line, columns)).length;
+  }
+
+  /** The newest lines that fit whole in `count` rows, or else the end of the last. */
+  tail(columns: number, count: number): LogLine[] {
     const { lines } = this;
     const rows: LogLine[] = [];
-    for (const line of lines.slice(Math.max(0, lines.length - lineCount)).reverse()) {
-      if (rows.length < count) rows.unshift(...rowsOf(line, columns));
+    for (const line of lines.slice(Math.max(0, lines.length - count)).reverse()) {
+      const own = rowsOf(line, columns);
+      if (rows.length > 0 && rows.length + own.length > count) break;
+      rows.unshift(...own);
     }
     return rows.slice(Math.max(0, rows.length - count));
   }

@@ -156,12 +156,10 @@ export class Terminal {
   /** The display gets smaller if that is enough for the answer. If it is not, the pager opens. */
   #makeRoomForAnswer(): void {
     if (!this.isShown || this.#keyboard.focus !== 'prompt') return;
-    const { columns, rows } = this.#room();
-    const { freshCount } = this.#log;
-    this.#answerRows = this.#log.tail(columns, rows + 1, freshCount).length;
+    this.#answerRows = this.#log.freshRows(this.#room().columns);
     if (this.#drawStage(this.#options.view()).logRows >= this.#answerRows) return;
     this.#answerRows = 0;
-    this.#keyboard.pager = this.#newPager(freshCount);
+    this.#keyboard.pager = this.#newPager(this.#log.freshCount);
   }
 
   #drawStage(view: View): { rows: string[]; logRows: number } {

@@ -132,6 +132,13 @@ test('nothing printed tears the picture', async () => {
   expect(screen.rows.slice(0, 22)).toEqual([...picture, 'line 4999', 'cleared\ufffd', 'a notice', '20%']);
 });
 
+test('an old notice leaves no stray last word when a new one pushes it out', async () => {
+  const { screen, frontEnd, wait } = await startFrontEnd();
+  for (const text of [`${'old '.repeat(20)}end`, 'one', 'two', 'three']) frontEnd.notice(text);
+  await wait();
+  expect(screen.rows.slice(18, 22)).toEqual(['', 'one', 'two', 'three']);
+});
+
 test("the game's own line is the caption of the display being played on", async () => {
   const status = { board: 'COM3', firmware: 'stock', linkLoad: 0, pokes: 0, game: 'Red 2, blue 2' };
   const { screen } = await startFrontEnd({ view: { status } });
