@@ -7,6 +7,7 @@ import { readImage } from '../../board/flash/image.js';
 import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
 import { boards } from '../../rig/pins.js';
 import type { BoardName } from '../../rig/rig.js';
+import { describePort } from '../describe-port.js';
 import { firmwareFile } from '../firmware-file.js';
 import { progressBar } from '../progress-bar.js';
 
@@ -28,17 +29,13 @@ export interface Streams {
   readonly output: NodeJS.WritableStream & { isTTY?: boolean };
 }
 
-function described(port: PortInfo): string {
-  return printable(knownBoard(port) ? `${port.path} (${knownBoard(port)})` : port.path);
-}
-
 async function choosePort({ provider, port: path }: FlashOptions): Promise<PortInfo | undefined> {
   const ports = await provider.list();
   if (path !== undefined) return ports.find((port) => port.path === path) ?? { path };
   const likely = likelyBoards(ports);
   if (likely.length > 1) {
     throw new UsageError(
-      `Several boards are plugged in: ${listed(likely.map(described), 'and')}. Choose one with --port.`,
+      `Several boards are plugged in: ${listed(likely.map(describePort), 'and')}. Choose one with --port.`,
     );
   }
   return likely[0];
@@ -81,7 +78,7 @@ export async function flash(
     throw new ArcadeError(
       'No board was found. Plug it in with a cable that carries data, or name its port with --port.',
     );
-  say(`This overwrites the sketch on ${described(port)} with ${printable(file)} (${image.length} bytes).`);
+  say(`This overwrites the sketch on ${describePort(port)} with ${printable(file)} (${image.length} bytes).`);
   say('The sketch that is there now cannot be got back from the board.');
   if (!options.yes && !(await agrees(streams))) {
     say('Nothing was written.');

@@ -1,7 +1,8 @@
 // The checks that need no rig, or only its description: ports, access and firmware.
 import { listed, printable } from '../../base/text.js';
-import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
+import { likelyBoards } from '../../board/usb-ids.js';
 import type { Rig } from '../../rig/rig.js';
+import { describePort } from '../describe-port.js';
 import { firmwareFile } from '../firmware-file.js';
 import { userFolder, type BoardOptions } from '../options.js';
 import { reachRealBoard, reachVirtualBoard, type ReachedBoard } from '../reach-board.js';
@@ -21,8 +22,7 @@ export async function checkPorts(
   }
 
   const ports = await provider.list();
-  const names = ports.map((port) => printable(knownBoard(port) ? `${port.path} (${knownBoard(port)})` : port.path));
-  const seen = `${listed(names, 'and') || 'none listed'}.`;
+  const seen = `${listed(ports.map(describePort), 'and') || 'none listed'}.`;
   if (options.port === undefined && likelyBoards(ports).length === 0) {
     findings.fail('Ports', `${seen} No board was found. ${noBoardAdvice}`);
     return undefined;

@@ -1,5 +1,5 @@
 import { bytesPerMs } from '../../board/dialect.js';
-import { isSysex, Sysex, sysex, toSevenBits, type Message } from '../../board/firmata.js';
+import { isSysex, stockBaudRate, Sysex, sysex, toSevenBits, type Message } from '../../board/firmata.js';
 import type { Workbench } from '../workbench/workbench.js';
 import type { Findings } from './findings.js';
 
@@ -62,7 +62,10 @@ export async function checkLink(findings: Findings, bench: Workbench): Promise<v
   const rate = await bytesPerSecond(bench, roundTripMs);
   const { baudRate } = bench.link.dialect;
   const figures = `${rate} bytes a second at ${baudRate} baud, and ${Math.round(roundTripMs)} ms there and back.`;
-  const isQuick = rate >= leastShareOfBaudRate * bytesPerMs(baudRate) * 1000 && roundTripMs <= mostRoundTripMs;
-  if (isQuick) findings.pass('Link', figures);
-  else findings.fail('Link', `${figures} That is slow. Close busy programs. ${fix}`);
+  const reaches = (baud: number): boolean => rate >= leastShareOfBaudRate * bytesPerMs(baud) * 1000;
+  // Every game is made to play at the stock rate, so only falling short of that is a failure.
+  if (!reaches(stockBaudRate) || roundTripMs > mostRoundTripMs) {
+    findings.fail('Link', `${figures} That is slow. Close busy programs. ${fix}`);
+  } else if (reaches(baudRate)) findings.pass('Link', figures);
+  else findings.note('Link', `${figures} That will do, but closing busy programs may make it quicker.`);
 }

@@ -10,7 +10,7 @@ import type { Block, Shape } from './svg.js';
 
 export const circuitWidth = 820;
 const boardRight = 64;
-const railX: Readonly<Record<Rail, number>> = { '5V': 104, GND: 140, 'LED 5V': 176 };
+const railX: Readonly<Record<Rail, number>> = { '5V': 104, GND: 140, 'LED 5V': 184 };
 const buttonX = 268;
 const resistorX = 318;
 const partLeft = 372;
@@ -19,7 +19,7 @@ const textX = iconX + 48;
 const rowHeight = 22;
 const partGap = 10;
 
-const railColours: Readonly<Record<Rail, string>> = { '5V': '#d62828', GND: ink, 'LED 5V': '#d62828' };
+const railColours: Readonly<Record<Rail, string>> = { '5V': '#d62828', GND: ink, 'LED 5V': '#8b0f1f' };
 const signalColours = ['#1565c0', '#2e7d32', '#ef6c00', '#7b1fa2', '#0097a7', '#e055c8', '#8d6e00'];
 
 /** Red and black are kept for the rails. Neighbouring pins differ. */
