@@ -87,12 +87,13 @@ export class BoardSetup {
 
   /** Messages that change nothing on a healthy board, and put right one that noise has upset. */
   reminders(): Message[] {
-    // Noise can turn a plain input's pull-up on, which its mode does not show. One that was written high wants it on.
-    const plainInputs = [...this.modes].filter(
-      ([pin, mode]) => mode === PinMode.input && !(this.levelsOf(portOf(pin)) & bitOf(pin)),
+    // Noise can give an input a pull-up, or have it driven as a strip's pin, and the firmware's own record shows neither.
+    // A plain input that was written high has its pull-up on, and setting its mode would drop that for a moment.
+    const inputs = [...this.modes].filter(
+      ([pin, mode]) => (isInput(mode) || mode === PinMode.analog) && !(this.levelsOf(portOf(pin)) & bitOf(pin)),
     );
     return [
-      ...plainInputs.map(([pin, mode]) => [Status.pinMode, pin, mode]),
+      ...inputs.map(([pin, mode]) => [Status.pinMode, pin, mode]),
       ...[...this.#portLevels.keys()].map((port) => this.portWrite(port)),
       ...this.#settings.values(),
       ...this.#values.values(),

@@ -132,6 +132,11 @@ test.each([
   ['an I2C write turned into an endless read', [0xf0, 0x76, 0x3c, 0x10, 0x40, 0x00, 0xf7], 1500],
   ["a pot's pin made an output", [0xf4, 14, 1], 7000],
   ['reporting switched off', [0xd0, 0, 0xc0, 0], 7000],
+  [
+    "a strip set up on a pot's pin",
+    [0xf0, 0x51, 1, 14, 64, 0, 0xf7, 0xf0, 0x51, 4, 0, 0, 0, 0, 0xf7, 0xf0, 0x51, 2, 0xf7],
+    7000,
+  ],
   ['a pull-up on a plain input', [0x91, 0b1, 0], 7000],
 ])('%s is put right without a pause or a phantom press', async (_, bytes, withinMs) => {
   const { desk, cable, levels } = await busyDesk();
