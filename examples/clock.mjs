@@ -14,7 +14,7 @@ process.once('SIGINT', () => (isRunning = false));
 for (let offset = 0; isRunning; offset++) {
   const time = new Date().toLocaleTimeString('en-GB', { timeStyle: 'short' });
   matrix.paint((frame) => scrollSideways(frame, time, offset, 0));
-  // A step waits for the wire too, so on stock Firmata it scrolls slowly but never tears. A lost board only delays it.
+  // A step waits for the wire too, so stock Firmata scrolls slowly but shows every step. A lost board rejects.
   await Promise.allSettled([matrix.idle(), sleep(1000 / pixelsPerSecond)]);
 }
 await disconnect(board);

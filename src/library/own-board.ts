@@ -38,6 +38,8 @@ export async function takeOver(board: Board, around: Surroundings): Promise<void
   const parsers = serial.listeners('data');
   const port = new UsbPort(serial.removeAllListeners('data'));
   io.buffer.length = 0;
+  // A pulled cable can be an error on the port. The board passes that on, and would throw it if nothing listened.
+  serial.prependListener('error', () => board.once('error', () => undefined));
   const earlyWrites: Write[] = [];
   io.transport = Object.assign(new EventEmitter(), { write: (...write: Write) => earlyWrites.push(write) });
 

@@ -9,6 +9,7 @@ declare module 'johnny-five' {
     register: { pin?: unknown; pins?: unknown }[];
     emit(event: string, ...values: unknown[]): boolean;
     prependListener(event: 'newListener', listener: (event: string, added: () => void) => void): this;
+    once(event: 'error', listener: (error: Error) => void): this;
     removeListener(event: string, listener: () => void): this;
   }
   interface ButtonOption {

@@ -1,6 +1,7 @@
 // Each example runs as a user runs it: a process of its own, on the built package, with a serial port.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { drawText, Frame, textPicture } from '../../src/index.js';
 import { rigFromObject } from '../../src/library/rig-object.js';
 import { hasSocat, startPtyUno } from '../support/pty.js';
@@ -83,4 +84,10 @@ test("the night light's test passes under Node's own runner", () => {
     encoding: 'utf8',
   });
   expect([run.status, run.stdout]).toEqual([0, expect.stringContaining('# pass 1')]);
+});
+
+test("the program in the virtual Uno's manual runs to its end", () => {
+  const [, input] = /```js\n(.*?)```/s.exec(readFileSync('docs/virtual-uno.md', 'utf8'));
+  const run = spawnSync(process.execPath, ['--input-type=module'], { input, encoding: 'utf8', timeout: 100_000 });
+  expect([run.status, run.stderr]).toEqual([0, '']);
 });

@@ -23,7 +23,7 @@ async function ownBoard(firmware = 'stock') {
   pty.uno.faults.silence(false);
   pty.uno.faults.reset();
   await once(board, 'ready');
-  return { uno: pty.uno, serial, board };
+  return { ...pty, serial, board };
 }
 
 (hasSocat ? describe : describe.skip)("a program's own board", () => {
@@ -49,6 +49,21 @@ async function ownBoard(firmware = 'stock') {
 
     await disconnect(board);
     expect([serial.isOpen, seenOn(uno, 'matrix')[0]]).toEqual([false, '........']);
+  });
+
+  test('outlasts a pulled cable, though its port reports errors', async () => {
+    const { uno, serial, board, unplug, plug } = await ownBoard();
+    await connect({ board });
+    afterTest(() => disconnect(board));
+    new five.Led({ board, pin: 12 }).on();
+    await uno.until(() => uno.pin(12).level);
+    const lost = new Promise((resolve) => board.once('disconnect', resolve));
+    const unplugged = unplug();
+    // As serialport does when the cable goes in the middle of a write.
+    serial.emit('error', new Error('EIO'));
+    await Promise.all([unplugged, lost]);
+    await plug();
+    await uno.until(() => uno.pin(12).mode === 'output' && uno.pin(12).level);
   });
 
   test('is left alone once the program closes its port', async () => {
