@@ -1,7 +1,7 @@
 import { textPicture } from '../../../src/graphics/text-picture.js';
 import { shippedRigs } from '../../../src/rig/read.js';
 import { arcadeHex } from '../../sketches/raw-host.js';
-import { desks } from '../../support/desk.js';
+import { desks, rigOf } from '../../support/desk.js';
 import { speckles } from '../../support/frames.js';
 
 const start = desks();
@@ -41,4 +41,20 @@ test('behind a 74HC165, a tap of 2 ms on each button arrives, and the wire stays
   }
   expect(desk.edges).toEqual(buttons.flatMap((button) => [`${button} down`, `${button} up`]));
   expect(desk.link.load).toBeLessThan(0.05);
+});
+
+test('the most pixels that a rig can have leave the stack room for every other part at work', async () => {
+  const rig = rigOf('console');
+  const large = { ...rig, power: { maxMilliamps: 5000 }, pixels: { ...rig.pixels, width: 18, height: 12 } };
+  const desk = await start(large, { firmware: arcadeHex });
+  desk.parts.buzzer.loop([{ hertz: 4000, ms: 10 }]);
+  desk.uno.sendRemote(0x00ffe01f);
+  for (let seed = 0; seed < 4; seed++) {
+    for (const name of desk.parts.displays.keys()) desk.show(name, speckles(seed));
+    await desk.settle();
+  }
+  // The heap gives the pixels their memory only if 120 bytes are left below the stack, whose top is 0x8FF.
+  expect(0x8ff - desk.uno.stats.lowestStackPointer).toBeLessThan(120);
+  expect(desk.seen('pixels')).toEqual(textPicture(desk.display('pixels').picture));
+  expect([desk.edges[0], desk.link.bytesBySource.get('sent again')]).toEqual(['a down', undefined]);
 });
