@@ -1,13 +1,13 @@
-// Johnny-Five and oled-js as they come, on a stepped virtual Uno.
-import { EventEmitter, once } from 'node:events';
+// Johnny-Five, node-pixel and oled-js as they come, on a stepped virtual Uno.
 import { setTimeout as delay } from 'node:timers/promises';
-import { Firmata } from 'firmata-io';
 import five from 'johnny-five';
+import { Strip } from 'node-pixel';
 import Oled from 'oled-js';
-import { stockBaudRate } from '../../src/board/firmata.js';
+import { channels } from '../../src/graphics/colour.js';
 import type { Frame } from '../../src/graphics/frame.js';
 import type { Rig } from '../../src/rig/rig.js';
 import { VirtualUno } from '../../src/virtual/virtual-uno.js';
+import { plainBoard } from '../../test/support/plain-board.js';
 
 export class Libraries {
   private constructor(
@@ -17,15 +17,7 @@ export class Libraries {
 
   static async start(rig: Rig): Promise<Libraries> {
     const uno = await VirtualUno.start({ rig, pace: 'stepped' });
-    const port = await uno.open('virtual', stockBaudRate);
-    const transport = Object.assign(new EventEmitter(), {
-      write: (bytes: Uint8Array, done?: () => void) => (port.write(bytes), done?.()),
-    });
-    const io = new Firmata(transport);
-    port.listen({ data: (bytes) => transport.emit('data', bytes), lost() {} });
-    const board = new five.Board({ io, repl: false, sigint: false, debug: false });
-    await uno.runUntilSettled(once(io, 'ready'));
-    return new Libraries(uno, board);
+    return new Libraries(uno, await plainBoard(uno));
   }
 
   async bytesFor(act: () => unknown): Promise<number> {
@@ -47,6 +39,15 @@ export class Libraries {
     const rowsOf = (frame: Frame, module: number): string[] =>
       eight.map((y) => eight.map((x) => Math.sign(frame.get(8 * module + x, y))).join(''));
     return (frame) => [0, 1, 2, 3].forEach((module) => matrix.draw(module, rowsOf(frame, module) as never));
+  }
+
+  /** The same for 64 NeoPixels. */
+  pixels(): (frame: Frame) => void {
+    const strip = new Strip({ board: this.board, strips: [{ pin: 6, length: 64 }], gamma: 1 });
+    return (frame) => {
+      frame.pixels.forEach((colour, index) => strip.pixel(index)?.color([...channels(colour)]));
+      strip.show();
+    };
   }
 
   /** The same for an OLED, which is told of changed pixels only. */

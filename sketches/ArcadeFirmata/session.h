@@ -12,7 +12,7 @@ const uint8_t FASTEST_DIVISOR = 3;
 const uint16_t TRIAL_MS = 400, STRANGER_MS = 750, ABSENCE_MS = 3000;
 
 enum State : uint8_t { CLOSED, ON_TRIAL, ESTABLISHED };
-enum Flag : uint8_t { LOST = 1, SHOW_OWED = 2, WANTS_MUSIC = 4, I2C_STUCK = 8, SCANNING = 16 };
+enum Flag : uint8_t { LOST = 1, SHOW_OWED = 2, WANTS_MUSIC = 4, I2C_STUCK = 8, SCANNING = 16, SHOW_HELD = 32 };
 
 struct Status {
   uint8_t flags, musicCount, scanLevels;
@@ -32,6 +32,7 @@ Status told;
 Status status() {
   uint8_t flags = 0;
   if (Pixels::showOwed && !Remote::receiving()) flags |= SHOW_OWED;
+  if (Pixels::showOwed) flags |= SHOW_HELD;
   if (Sound::wantsMusic()) flags |= WANTS_MUSIC;
   if (Twi::stuck) flags |= I2C_STUCK;
   if (Scanner::scanning) flags |= SCANNING;
@@ -42,6 +43,16 @@ void tellStatus(uint8_t moreFlags = 0) {
   told = status();
   told.flags |= moreFlags;
   Report::send(Report::STATUS, &told.flags, sizeof told);
+}
+
+// Sends the status when there is news in it. If that is lost, the host's next ping brings it again.
+void poll() {
+  if (state == CLOSED) return;
+  const Status now = status();
+  const bool isNews = now.flags & ~told.flags || told.flags & ~now.flags & SHOW_HELD ||
+                      now.scanLevels != told.scanLevels;
+  told.flags = now.flags;
+  if (isNews) tellStatus();
 }
 
 // Asks for every frame from the expected one.
@@ -93,20 +104,13 @@ void accept(uint16_t sequence, uint8_t command, const uint8_t *arguments, uint8_
   toldOfLoss = false;
   expected++;
   if (!Commands::run(command, arguments, count)) Report::text(PSTR("Bad command"));
+  // Before any later query is answered as if the pixels had been shown.
+  if (command == Commands::PIXEL_RUN) poll();
 }
 
 bool hasLapsed(uint16_t nowMs) {
   const uint16_t patienceMs = state == ON_TRIAL ? TRIAL_MS : heardStranger ? STRANGER_MS : ABSENCE_MS;
   return state != CLOSED && uint16_t(nowMs - heardMs) > patienceMs;
-}
-
-// Sends the status when there is news in it. If that is lost, the host's next ping brings it again.
-void poll() {
-  if (state == CLOSED) return;
-  const Status now = status();
-  const bool isNews = now.flags & ~told.flags || now.scanLevels != told.scanLevels;
-  told.flags = now.flags;
-  if (isNews) tellStatus();
 }
 
 }  // namespace Session

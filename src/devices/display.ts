@@ -25,6 +25,8 @@ export class Display implements Source {
   readonly delivery = new Delivery();
   /** Whether the game is being played on it. */
   isMain = true;
+  /** For a display that may light a picture some time after the board has taken it. */
+  whenShown = (callback: () => void): void => callback();
   readonly #game: Frame;
   readonly #shown: Frame;
   readonly #mending: MendingSchedule;
@@ -129,11 +131,12 @@ export class Display implements Source {
   *#confirming(job: Job<number>): Job {
     const version = yield* job;
     const jobs = this.#unconfirmedJobs.add(job);
-    this.link.wire.whenArrived(() => {
+    const confirm = (): void => {
       jobs.delete(job);
       // A job from before the board was set up afresh proves nothing.
       if (jobs === this.#unconfirmedJobs) this.delivery.arrived(version);
-    });
+    };
+    this.link.wire.whenArrived(() => this.whenShown(confirm));
   }
 
   #compose(): void {

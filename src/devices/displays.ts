@@ -3,7 +3,7 @@ import type five from 'johnny-five';
 import type { Strip } from 'node-pixel';
 import type { LinkedBoard } from '../board/lasting-board.js';
 import type { MatrixPart, OledPart, Pin, PixelsPart } from '../rig/rig.js';
-import { payOwedShows } from './arcade/pixel-bus.js';
+import { followHeldShows } from './arcade/held-shows.js';
 import { matrixBusFor, oledBusFor, pixelBusFor } from './buses.js';
 import { Display } from './display.js';
 import { ledMatrix } from './matrix/led-matrix.js';
@@ -43,7 +43,7 @@ export function addPixels(
   const chip = new Ws2812(part, budgetMilliamps, () => pixelBusFor(link, part), isSupported);
   const display = new Display('pixels', chip, link);
   claim(linked, ...part.pins);
-  payOwedShows(link, part);
+  display.whenShown = followHeldShows(link, part);
   return { display, chip, strip: pixelStrip(display) };
 }
 

@@ -85,7 +85,7 @@ test('the LED on pin 13 blinks at each code, a key or not, unless the rig has th
   expect([taken.uno.pin(13).wasDriven, taken.edges]).toEqual([false, ['a down', 'a up']]);
 });
 
-test('every press arrives while NeoPixels animate, and the picture that was held back is shown afterwards', async () => {
+test('every press arrives while NeoPixels animate, and the picture that was held back counts as shown only once it is', async () => {
   const desk = await startRemote('console');
   const { uno } = desk;
   const random = seeded(1);
@@ -103,7 +103,7 @@ test('every press arrives while NeoPixels animate, and the picture that was held
   desk.show('pixels', (picture) => picture.set(0, 0, 0xff0000));
   await uno.run(40);
   expect(desk.seen('pixels')).toEqual(before);
-  await uno.run(20);
+  await desk.settle();
   expect(desk.seen('pixels').join('')).toBe('R'.padEnd(64, '.'));
   expect(desk.edges.filter((edge) => edge.endsWith(' down'))).toEqual(keys.map((key) => `${key} down`));
 });

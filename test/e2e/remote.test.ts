@@ -6,7 +6,15 @@ import { scratchFolders } from '../support/scratch.js';
 import { Tab } from '../ui/web/support.js';
 
 const newFolder = scratchFolders();
-const codes = { up: 0xff629d, down: 0xff02fd, left: 0xff22dd, right: 0xffc23d, dig: 0xffe01f, flag: 0xffa857, restart: 0xff906f };
+const codes = {
+  up: 0xff629d,
+  down: 0xff02fd,
+  left: 0xff22dd,
+  right: 0xffc23d,
+  dig: 0xffe01f,
+  flag: 0xffa857,
+  restart: 0xff906f,
+};
 let running, stopServing;
 afterEach(async () => {
   await stopServing();
@@ -20,7 +28,7 @@ test('Minesweeper is won by remote alone, by a player who sees only what the pag
   const host = { banner: () => undefined, print: (line) => ([url] = /http:\S+/.exec(line)), onFailure: console.error };
   stopServing = await serveWebView(arcade, { webPort: 0 }, host);
   const tab = await Tab.open(url);
-  tab.socket.on('message', () => tab.socket.send(JSON.stringify({ type: 'seen' })));
+  tab.socket.on('message', () => tab.socket.send(JSON.stringify({ type: 'ack' })));
   const view = () => tab.updates.findLast((update) => 'view' in update).view;
 
   async function press(key: keyof typeof codes, repeats = 0) {

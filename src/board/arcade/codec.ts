@@ -9,7 +9,7 @@ const frameStart = 0xaa;
 const groupBytes = 7;
 const checksumBytes = 2;
 const ReportKind = { identity: 0, status: 1, code: 2, repeat: 3 } as const;
-const Flag = { lost: 1, showOwed: 2, wantsMusic: 4, i2cStuck: 8, scanning: 16 } as const;
+const Flag = { lost: 1, showOwed: 2, wantsMusic: 4, i2cStuck: 8, scanning: 16, showHeld: 32 } as const;
 
 /** Other firmware ignores it. */
 export const identityQuery: Message = sysex(Sysex.arcade);
@@ -19,7 +19,9 @@ export interface SketchStatus {
   readonly expected: number;
   /** A frame was spoilt or went missing, so all from the expected one must be sent again. */
   readonly hasLost: boolean;
-  /** A NeoPixel show was passed over for an infrared code, which has now ended. */
+  /** The last NeoPixel show was passed over for an infrared code. */
+  readonly isShowHeld: boolean;
+  /** And that code has now ended. */
   readonly isShowOwed: boolean;
   readonly isI2cStuck: boolean;
   /** How many notes of this music it has been given, modulo 256, if it has room for more. */
@@ -90,6 +92,7 @@ function statusFrom([flags = 0, noteCount, levels, low = 0, high = 0]: readonly 
   return {
     expected: low | (high << 8),
     hasLost: has(Flag.lost),
+    isShowHeld: has(Flag.showHeld),
     isShowOwed: has(Flag.showOwed),
     isI2cStuck: has(Flag.i2cStuck),
     wantedNote: has(Flag.wantsMusic) ? noteCount : undefined,

@@ -1,7 +1,5 @@
 import { Most, pixelConfig, pixelRun, type Command, type StripWiring } from '../../board/arcade/commands.js';
 import { msToSend, sendCommand } from '../../board/arcade/dialect.js';
-import { onStatus } from '../../board/arcade/session.js';
-import type { Link } from '../../board/link.js';
 import type { Job, Wire } from '../../board/wire.js';
 import { channels } from '../../graphics/colour.js';
 import type { PixelsPart } from '../../rig/rig.js';
@@ -12,7 +10,7 @@ import { sendPieces } from './pieces.js';
 // Sending this many unchanged pixels costs no more than starting another run.
 const longestGap = 4;
 
-const stripsOf = ({ pins, width, height }: PixelsPart): StripWiring[] =>
+export const stripsOf = ({ pins, width, height }: PixelsPart): StripWiring[] =>
   pins.map((pin) => ({ pin, length: (width * height) / pins.length }));
 
 function changedRuns(wanted: Int32Array, held: Int32Array): { first: number; end: number }[] {
@@ -57,11 +55,4 @@ export class ArcadePixelBus implements PixelBus {
       return pixelRun(first, bytes, index === runs.length - 1 ? this.#strips : []);
     });
   }
-}
-
-/** The sketch passes over a show that would spoil an infrared code, and asks for it again when the code has ended. */
-export function payOwedShows(link: Link, part: PixelsPart): void {
-  onStatus(link, ({ isShowOwed }) => {
-    if (isShowOwed) link.runErrand(() => sendCommand(link.wire, pixelRun(0, [], stripsOf(part))));
-  });
 }

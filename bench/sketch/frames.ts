@@ -1,0 +1,104 @@
+// Whole frames, counted where they end up: in the virtual Uno's chip models, by the board's own clock.
+import { every } from '../../src/base/clock.js';
+import type { PartDisplayName } from '../../src/devices/display.js';
+import { channels } from '../../src/graphics/colour.js';
+import { Frame } from '../../src/graphics/frame.js';
+import { rigOf, type Desk } from '../../test/support/desk.js';
+import { Libraries } from '../wire/libraries.js';
+
+export type Draw = (frame: Frame, count: number) => void;
+
+export interface Feed {
+  /** When each frame was seen whole. */
+  readonly arrivalsMs: number[];
+  /** Frames that never appeared, and NeoPixel shows that were no frame at all. */
+  wrongCount: number;
+  isOver: boolean;
+}
+
+/** The drivers dim NeoPixels, so each channel must be dark, or at the one level that all lit channels share. */
+function hasColours(shown: Uint32Array, wanted: Uint32Array): boolean {
+  const level = Math.max(...channels(shown.find(Boolean) ?? 0)) || 1;
+  return wanted.every((colour, at) => shown[at] === (colour / 0xff) * level);
+}
+
+const hasLights = (shown: Uint32Array, wanted: Uint32Array): boolean =>
+  wanted.every((colour, at) => !colour === !shown[at]);
+
+const matcherFor = (name: PartDisplayName): typeof hasLights => (name === 'pixels' ? hasColours : hasLights);
+
+/** Gives a display this many frames, each as soon as its driver has taken the last, so every one must appear in turn. */
+export function feed(desk: Desk, name: PartDisplayName, total: number, draw: Draw): Feed {
+  const { uno } = desk;
+  const display = desk.display(name);
+  const matches = matcherFor(name);
+  const frame = new Frame(display.chip.screen);
+  const result: Feed = { arrivalsMs: [], wrongCount: 0, isOver: false };
+  const onTheWay: Uint32Array[] = [];
+  let last = frame.pixels.slice();
+  let count = 0;
+
+  const stopWatching = uno.onPicture((changed, atMs) => {
+    if (changed !== name) return;
+    const { pixels } = uno.picture(name);
+    const index = onTheWay.findIndex((wanted) => matches(pixels, wanted));
+    if (index >= 0) {
+      last = onTheWay.splice(0, index + 1).at(-1) ?? last;
+      result.wrongCount += index;
+      result.arrivalsMs.push(atMs);
+    } else if (name === 'pixels' && !matches(pixels, last)) {
+      result.wrongCount++;
+    }
+  });
+
+  async function finish(): Promise<void> {
+    stopFeeding();
+    await desk.settle();
+    stopWatching();
+    result.wrongCount += onTheWay.length;
+    result.isOver = true;
+  }
+
+  const stopFeeding = every(uno.clock, 1, () => {
+    if (display.chip.isBehind) return;
+    if (count === total) return void finish();
+    draw(frame, count++);
+    onTheWay.push(frame.pixels.slice());
+    display.show(frame);
+  });
+  return result;
+}
+
+/** Every pixel differs from the frame before. Neighbours differ too, so that no fill can stand in for them. */
+export const everyPixelChanging: Draw = (frame, count) => {
+  const colours = frame.depth === 'colour' ? [0xff0000, 0x00ff00, 0x0000ff] : [0, 0xffffff];
+  frame.pixels.forEach((_, at) => {
+    frame.pixels[at] = colours[(at + Math.floor(at / frame.width) + count) % colours.length] ?? 0;
+  });
+};
+
+export async function framesASecond(desk: Desk, name: PartDisplayName, total: number): Promise<number> {
+  const fed = feed(desk, name, total + 1, everyPixelChanging);
+  await desk.uno.until(() => fed.isOver, 120_000);
+  const { arrivalsMs } = fed;
+  return (1000 * (arrivalsMs.length - 1)) / ((arrivalsMs.at(-1) ?? NaN) - (arrivalsMs[0] ?? NaN));
+}
+
+/** The libraries as they come. Each frame waits until the last is shown: sent back to back, NeoPixel frames go wrong. */
+export async function librariesFramesASecond(name: PartDisplayName): Promise<number> {
+  const libraries = await Libraries.start(rigOf('console'));
+  const { uno } = libraries;
+  const paint = libraries[name]();
+  await libraries.bytesFor(() => {});
+  const startMs = uno.clock.now();
+  const counts = [0, 1];
+  for (const count of counts) {
+    const frame = new Frame(uno.picture(name));
+    everyPixelChanging(frame, count);
+    paint(frame);
+    await uno.until(() => matcherFor(name)(uno.picture(name).pixels, frame.pixels));
+  }
+  const rate = (1000 * counts.length) / (uno.clock.now() - startMs);
+  await uno.stop();
+  return rate;
+}
