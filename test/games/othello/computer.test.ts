@@ -4,6 +4,7 @@ import { Budget } from '../../../src/games/othello/computer/budget.js';
 import { trainedEvaluation } from '../../../src/games/othello/computer/evaluate.js';
 import { newSearch } from '../../../src/games/othello/computer/levels.js';
 import { perDisc } from '../../../src/games/othello/computer/score.js';
+import { scoreCeiling } from '../../../src/games/othello/computer/stability.js';
 import { othello } from '../../../src/games/othello/index.js';
 import { readPosition } from '../../../src/games/othello/notation.js';
 import { bitboardsOf, legalMoves, play, playThrough, scoreOf } from '../../../src/games/othello/rules.js';
@@ -61,6 +62,14 @@ describe('the search', () => {
   test('sees a wipe-out, and gives the winner the empty squares', () => {
     const [, second] = analysesOf(playThrough(['f5', 'd6', 'c5', 'f6', 'e7', 'f4', 'g5', 'e6']).position);
     expect([squareNumbered(second.move), second.score]).toEqual(['e3', 64 * perDisc]);
+  });
+
+  test('discs that can never be turned cap the score', () => {
+    const ceiling = (...rows) =>
+      scoreCeiling(...bitboardsOf(readPosition(`${rows.join('').padEnd(64, '-')} X`))) / perDisc;
+    expect(ceiling('-OOOOOO-', 'OOOOOOO-')).toBe(64);
+    expect(ceiling('OOOX----', 'OO------', 'X-O-----')).toBe(64 - 2 * 5);
+    expect(ceiling('XOXOOXXX', '-O------')).toBe(64 - 2 * 3);
   });
 
   test('the evaluation is the same for a board turned or mirrored', async () => {

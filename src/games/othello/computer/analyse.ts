@@ -13,8 +13,8 @@ export interface Analysis {
 }
 
 /** From this near the end, solving is quicker than one more search that stops short. */
-const solveWithinMoves = 9;
-const firstMargin = 2 * perDisc;
+const solveWithinMoves = 10;
+const firstMargin = 3 * perDisc;
 
 /** What a move is worth to the mover. `depth` counts the move itself. */
 export function scoreOfMove(

@@ -4,6 +4,7 @@ import type { Budget } from './budget.js';
 import type { Evaluate } from './evaluate.js';
 import { lastMoves, solveLastMoves } from './last-moves.js';
 import { finalScore, perDisc, unbounded } from './score.js';
+import { scoreCeiling } from './stability.js';
 import { noMove, type Table } from './table.js';
 
 /**
@@ -89,6 +90,11 @@ export function searchWith(evaluate: Evaluate, table: Table, budget: Budget): Se
   }
 
   const search: Search = (ownLow, ownHigh, otherLow, otherHigh, alpha, beta, depth, empties) => {
+    // Stable discs are worth finding only if the other side has enough discs of any kind.
+    if (depth === empties && alpha >= perDisc * (squareCount - 2 * countBits(otherLow, otherHigh))) {
+      const most = scoreCeiling(ownLow, ownHigh, otherLow, otherHigh);
+      if (most <= alpha) return most;
+    }
     if (depth === empties && empties <= lastMoves) {
       budget.spend(lastMovesCost);
       return solveLastMoves(ownLow, ownHigh, otherLow, otherHigh, alpha, beta, empties, false);
