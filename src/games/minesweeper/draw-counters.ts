@@ -1,10 +1,10 @@
+import type { MinefieldView } from '../../engine/minefield-view.js';
 import { orange, white } from '../../graphics/colour.js';
 import { tinyFont } from '../../graphics/fonts/tiny.js';
 import type { Frame } from '../../graphics/frame.js';
 import { drawSprite } from '../../graphics/sprite.js';
 import { drawCentredText, drawText, textHeight } from '../../graphics/text.js';
 import { faceColours, faces, faceSize } from './art.js';
-import type { View } from './view.js';
 
 const leastWidth = { column: 48, row: 30 };
 const leastColumnHeight = 64;
@@ -15,7 +15,7 @@ const rowFaceOffset = -5;
 const rowGap = 2;
 
 /** Mines left, the face and the seconds, as many of them as fit to the right of `left`. */
-export function drawCounters(frame: Frame, view: View, left: number): void {
+export function drawCounters(frame: Frame, view: MinefieldView, left: number): void {
   const width = frame.width - left;
   const [middleX, middleY] = [left + width / 2, frame.height / 2];
   if (width >= leastWidth.column && frame.height >= leastColumnHeight) drawColumn(frame, view, middleX, middleY);
@@ -24,12 +24,12 @@ export function drawCounters(frame: Frame, view: View, left: number): void {
   else drawFace(frame, view, middleX - faceSize / 2, middleY - faceSize / 2, 1);
 }
 
-function drawFace(frame: Frame, { face }: View, x: number, y: number, scale: number): void {
+function drawFace(frame: Frame, { face }: MinefieldView, x: number, y: number, scale: number): void {
   const picture = faces.get(face);
   if (picture) drawSprite(frame, picture, x, y, { colour: faceColours[face], scale });
 }
 
-function drawColumn(frame: Frame, view: View, x: number, y: number): void {
+function drawColumn(frame: Frame, view: MinefieldView, x: number, y: number): void {
   const style = { scale: columnScale, align: 'centre' } as const;
   const reach = (faceSize * columnScale) / 2;
   const threeDigits = (count: number): string => String(count).padStart(3, '0');
@@ -39,7 +39,7 @@ function drawColumn(frame: Frame, view: View, x: number, y: number): void {
   drawText(frame, threeDigits(view.seconds), x, y + reach + columnGap, { ...style, colour: white });
 }
 
-function drawRow(frame: Frame, view: View, middleX: number, width: number): void {
+function drawRow(frame: Frame, view: MinefieldView, middleX: number, width: number): void {
   const scale = Math.max(1, Math.floor(Math.min(width / leastWidth.row, frame.height / faceSize)));
   const style = { font: tinyFont, scale };
   const faceLeft = Math.floor(middleX + rowFaceOffset * scale);

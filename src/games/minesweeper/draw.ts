@@ -1,3 +1,4 @@
+import type { MinefieldView } from '../../engine/minefield-view.js';
 import { ticksPerSecond } from '../../engine/input.js';
 import { black, dimmed, white, yellow, type Colour } from '../../graphics/colour.js';
 import { tinyFont } from '../../graphics/fonts/tiny.js';
@@ -10,7 +11,7 @@ import { Mark, placeOf } from './field.js';
 import { layoutOf, Pitch, type Layout } from './layout.js';
 import type { Minesweeper } from './play.js';
 import { isFinished } from './rules.js';
-import { viewOf, type View } from './view.js';
+import { viewOf } from './view.js';
 
 const blinkTicks = ticksPerSecond / 3;
 /** Of full brightness. An LED looks far brighter than a screen's pixel at the same level. */
@@ -33,7 +34,7 @@ function shadeOf(mark: string, pitch: number): Colour {
   return dimmed(white, pitch === Pitch.colours ? coverLevel.led : coverLevel.screen);
 }
 
-function drawCell(frame: Frame, { pitch, left, top }: Layout, place: View['cursor'], mark: string): void {
+function drawCell(frame: Frame, { pitch, left, top }: Layout, place: MinefieldView['cursor'], mark: string): void {
   if (mark === Mark.empty) return;
   const [x, y] = [left + place.x * pitch, top + place.y * pitch];
   const colour = shadeOf(mark, pitch);
@@ -46,7 +47,7 @@ function drawCell(frame: Frame, { pitch, left, top }: Layout, place: View['curso
   else drawText(frame, mark, x + 2, y + 1, { font: tinyFont, colour });
 }
 
-function drawCursor(frame: Frame, { pitch, left, top }: Layout, { x, y }: View['cursor']): void {
+function drawCursor(frame: Frame, { pitch, left, top }: Layout, { x, y }: MinefieldView['cursor']): void {
   // Small tiles share the gap between them, so the outline takes the next cell's as well.
   const side = pitch === Pitch.pips ? pitch + 1 : pitch;
   frame.strokeRect(left + x * pitch, top + y * pitch, side, side, yellow);

@@ -1,20 +1,10 @@
+import type { MinefieldView } from '../../engine/minefield-view.js';
 import { placeOf, sizes } from './field.js';
 import type { Minesweeper } from './play.js';
-import { minesLeft, secondsOf, type Face } from './rules.js';
+import { minesLeft, secondsOf } from './rules.js';
 
 /** All that a player may know. The page, the pictures and the status are made from this alone, so none can leak. */
-export type View = {
-  readonly kind: 'minefield';
-  readonly width: number;
-  readonly height: number;
-  readonly marks: string;
-  readonly cursor: { readonly x: number; readonly y: number };
-  readonly minesLeft: number;
-  readonly seconds: number;
-  readonly face: Face;
-};
-
-export function viewOf({ board, cursor }: Minesweeper): View {
+export function viewOf({ board, cursor }: Minesweeper): MinefieldView {
   const { width, height } = sizes[board.size];
   return {
     kind: 'minefield',
@@ -28,7 +18,7 @@ export function viewOf({ board, cursor }: Minesweeper): View {
   };
 }
 
-export function statusOf({ face, minesLeft, seconds }: View): string {
+export function statusOf({ face, minesLeft, seconds }: MinefieldView): string {
   const mines = `${minesLeft} ${minesLeft === 1 ? 'mine' : 'mines'} left`;
   return {
     playing: `${mines}, ${seconds} s`,

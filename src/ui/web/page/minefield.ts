@@ -3,23 +3,12 @@ import { guard } from 'lit/directives/guard.js';
 import { ref } from 'lit/directives/ref.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Json } from '../../../engine/input.js';
+import type { MinefieldView } from '../../../engine/minefield-view.js';
 import { counter, face, faces, flag, mine } from './mine-art.js';
 import { focusStage, type Model } from './model.js';
 import { pointOn, type Point } from './pointing.js';
 
-/** Minesweeper's view. `marks` has a character a cell: `#` covered, `F` a flag, `*` a hit, or a digit. */
-type Minefield = {
-  readonly kind: 'minefield';
-  readonly width: number;
-  readonly height: number;
-  readonly marks: string;
-  readonly cursor: { readonly x: number; readonly y: number };
-  readonly minesLeft: number;
-  readonly seconds: number;
-  readonly face: keyof typeof faces;
-};
-
-export const isMinefield = (view: Json): view is Minefield =>
+export const isMinefield = (view: Json): view is MinefieldView =>
   typeof view === 'object' && view !== null && 'kind' in view && view.kind === 'minefield';
 
 const looks: Readonly<Record<string, { readonly label: string; readonly art: unknown }>> = {
@@ -49,7 +38,7 @@ function keepInView(cursor: Element | undefined): void {
   });
 }
 
-function rows({ width, height, marks }: Minefield): TemplateResult[] {
+function rows({ width, height, marks }: MinefieldView): TemplateResult[] {
   const cell = (mark: string, index: number): TemplateResult => {
     const { label, art } = looks[mark] ?? { label: mark, art: mark };
     return html`<div role="gridcell" id="cell-${index}" data-mark=${mark} aria-label=${label}>${art}</div>`;
@@ -60,7 +49,7 @@ function rows({ width, height, marks }: Minefield): TemplateResult[] {
   });
 }
 
-function field({ send, choices }: Model, view: Minefield): TemplateResult {
+function field({ send, choices }: Model, view: MinefieldView): TemplateResult {
   const { width, height, cursor } = view;
   const cellUnder = (event: PointerEvent): Point => {
     const { x, y } = pointOn(event);
@@ -106,7 +95,7 @@ function field({ send, choices }: Model, view: Minefield): TemplateResult {
   </div>`;
 }
 
-export function minefield(model: Model, view: Minefield): TemplateResult {
+export function minefield(model: Model, view: MinefieldView): TemplateResult {
   const restart = (): void => {
     for (const isDown of [true, false]) model.send({ type: 'button', on: 'pad', name: 'restart', isDown });
     focusStage();
