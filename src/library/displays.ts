@@ -89,12 +89,17 @@ export function fastOled(options: OledOptions): InstanceType<typeof Oled> & Pain
 /** NeoPixels, as a node-pixel `Strip` that stays within a current budget. */
 export function fastStrip(options: StripOptions): Strip & Painting {
   const attachment = Attachment.of(options?.board, 'fastStrip');
+  if (!attachment.connection.link.greeting?.hasPixels) {
+    throw new UsageError(
+      'The firmware on this board cannot drive NeoPixels. Run "npx j5-arcade flash", then try again.',
+    );
+  }
   if (attachment.displays.some(({ name }) => name === 'pixels')) {
     throw new UsageError(
       'The firmware holds one set of NeoPixels. Give one fastStrip every pin, as in "pins: [6, 7]".',
     );
   }
   const { rig, part } = claimPart('fastStrip', attachment, 'pixels', options);
-  const { strip, display } = addPixels(attachment.linked, part, pixelBudgetMilliamps(rig), attachment.around.notify);
+  const { strip, display } = addPixels(attachment.linked, part, pixelBudgetMilliamps(rig));
   return withPainting(strip, display, attachment);
 }

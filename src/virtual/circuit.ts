@@ -76,8 +76,9 @@ export class Circuit {
     this.setPower(true);
   }
 
-  /** Runs until then, or until soon after something that the host should know of. Returns the time reached. */
-  runUntil(timeMs: number): number {
+  /** Runs until then or, unless it is behind, until soon after something that the host should know of. */
+  runUntil(timeMs: number, isBehind: boolean): number {
+    this.#outbox.endsRuns = !isBehind;
     const endCycle = Math.ceil(timeMs * CYCLES_PER_MS);
     this.#core.runUntil(endCycle);
     // Dividing again could round to just short of `timeMs`, and the caller would then wait for ever.

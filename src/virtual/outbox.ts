@@ -14,8 +14,9 @@ const NOTICE_CYCLES = CYCLES_PER_MS / 2;
 
 const bytesOf = ({ pixels }: FlatPicture): Uint8Array => new Uint8Array(pixels.buffer);
 
-/** What the main thread has yet to hear of. Anything put here ends the current run soon. */
+/** What the main thread has yet to hear of. Anything put here ends the current run soon, if `endsRuns`. */
 export class Outbox {
+  endsRuns = true;
   readonly #events: CircuitEvent[] = [];
   readonly #lastPictures = new Map<DisplayName, FlatPicture>();
 
@@ -49,6 +50,6 @@ export class Outbox {
 
   #add(event: CircuitEvent): void {
     this.#events.push(event);
-    this.core.stopWithin(NOTICE_CYCLES);
+    if (this.endsRuns) this.core.stopWithin(NOTICE_CYCLES);
   }
 }

@@ -4,8 +4,8 @@ import { ArcadeError } from '../base/errors.js';
 export type Pace = 'realtime' | 'stepped';
 
 interface Board {
-  /** May stop sooner. Returns the time reached. */
-  runUntil(timeMs: number): number;
+  /** Unless it is behind the wall, it stops sooner to report something. Returns the time reached. */
+  runUntil(timeMs: number, isBehind: boolean): number;
   /** Tells the host what the board did. */
   report(): void;
 }
@@ -94,10 +94,12 @@ export class Pacer {
 
   /** Returns whether the board has caught up with the wall. */
   #runSlice(): boolean {
+    const isBehind = this.lagMs - this.#writtenOffMs > LONGEST_SLICE_MS;
     const wallMs = this.#wallLimitMs();
     let endMs = Math.min(wallMs, this.#nowMs + LONGEST_SLICE_MS, this.#timers.nextDueMs);
     for (const { deadlineMs } of this.#waiters) endMs = Math.min(endMs, deadlineMs);
-    if (endMs > this.#nowMs) this.#nowMs = this.board.runUntil(endMs);
+    // On a busy computer each change of thread can take longer than a slice, so a board that is late makes fewer.
+    if (endMs > this.#nowMs) this.#nowMs = this.board.runUntil(endMs, isBehind);
     this.board.report();
     this.#timers.advanceTo(this.#nowMs);
     return this.#nowMs >= wallMs;

@@ -55,9 +55,9 @@ export class VirtualUno implements PortProvider {
     this.#thread = thread;
     this.#socket = new UsbSocket(thread);
     this.#outputs = new Outputs(rig, thread, this.#socket);
-    const board = { runUntil: (timeMs: number) => this.#runUntil(timeMs), report: () => this.#outputs.report() };
+    const board = { runUntil: this.#runUntil.bind(this), report: () => this.#outputs.report() };
     // The parts have already powered up, and their first pictures are waiting.
-    board.runUntil(0);
+    board.runUntil(0, false);
     board.report();
     this.#pacer = new Pacer(board, pace, wallClock);
     this.clock = this.#pacer.clock;
@@ -212,9 +212,9 @@ export class VirtualUno implements PortProvider {
     return Uint8Array.from(this.#thread.call('readFlash'));
   }
 
-  #runUntil(timeMs: number): number {
+  #runUntil(timeMs: number, isBehind: boolean): number {
     // A thread that has failed has said so once already.
-    if (!this.#thread.isStopped) return this.#thread.call('runUntil', timeMs);
+    if (!this.#thread.isStopped) return this.#thread.call('runUntil', timeMs, isBehind);
     this.#pacer.stop();
     return this.clock.now();
   }

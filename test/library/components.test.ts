@@ -9,6 +9,7 @@ import {
   red,
   shiftRegisterButtons,
 } from '../../src/index.js';
+import { Attachment } from '../../src/library/attachment.js';
 import { connected, matrixWiring, seenOn } from './support.js';
 
 const corner = (rows, width, height) => rows.slice(0, height).map((row) => row.slice(0, width));
@@ -80,6 +81,12 @@ test('on stock firmware the remote says what it needs, and a missing OLED is a n
   await uno.run(50);
   expect(String(await failed)).toContain('flash --firmware arcade');
   expect(notices).toEqual([expect.stringContaining('No OLED answers at 0x3C')]);
+});
+
+test('on plain Firmata, NeoPixels are refused with the way to get them', async () => {
+  const { board } = await connected();
+  Attachment.find(board).connection.link.greeting.hasPixels = false;
+  expect(() => fastStrip({ board, pins: [6] })).toThrow('Run "npx j5-arcade flash"');
 });
 
 test('wrong options are refused with the fix, and take no pin', async () => {

@@ -52,6 +52,12 @@ test('in real time it follows the wall, rests when it has caught up, and writes 
   };
   await stall(30);
   expect([pacer.clock.now(), pacer.lagMs]).toEqual([30, 0]);
+  // It is told that it is behind until it is within a slice of the wall.
+  expect(board.runUntil.mock.calls).toEqual([
+    [10, true],
+    [20, true],
+    [30, false],
+  ]);
   await stall(5000);
   expect([pacer.clock.now(), pacer.lagMs]).toEqual([32, 4998]);
   pacer.stop();
