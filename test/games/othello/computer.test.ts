@@ -72,13 +72,13 @@ describe('the search', () => {
     expect(ceiling('XOXOOXXX', '-O------')).toBe(64 - 2 * 3);
   });
 
-  test('the evaluation is the same for a board turned or mirrored', async () => {
-    for (let length = 4; length < 56; length += 4) {
+  test('the evaluation and the cap are the same for a board turned or mirrored', async () => {
+    for (let length = 4; length < 60; length += 3) {
       const { board, turn } = await randomPosition(length, length);
       const mirrored = board.map((row) => [...row].reverse().join(''));
       const transposed = board.map((_, x) => board.map((row) => row[x]).join(''));
-      const guesses = [board, mirrored, transposed, board.toReversed()].map((rows) => guess({ board: rows, turn }));
-      expect(new Set(guesses).size).toBe(1);
+      const images = [board, mirrored, transposed, board.toReversed()].map((rows) => ({ board: rows, turn }));
+      expect(new Set(images.map((image) => `${guess(image)} ${scoreCeiling(...bitboardsOf(image))}`)).size).toBe(1);
     }
   });
 });
