@@ -9,7 +9,9 @@ import { fallingBlocks } from '../src/games/falling-blocks/index.js';
 import type { FallingBlocks } from '../src/games/falling-blocks/state.js';
 import type { Pong } from '../src/games/pong/rules.js';
 import { columns, hasWon, type Stacker } from '../src/games/stacker/rules.js';
-import type { DisplayName } from '../src/virtual/virtual-uno.js';
+import { copyPicture } from '../src/graphics/copy.js';
+import { Frame } from '../src/graphics/frame.js';
+import type { DisplayName, Picture } from '../src/virtual/virtual-uno.js';
 import { startConsole } from '../test/support/console.js';
 import { seat } from '../test/support/players/at-the-rig.js';
 import { stackerPlayer } from '../test/support/players/stacker.js';
@@ -107,9 +109,17 @@ const pongRally = (atLeast: number) => async (scene: Scene<Pong>) => {
   tellMedian(tell, 'button to paddle', timed, 'wholeMs', 40);
 };
 
+/** On a matrix stood on end the tower lies on its side. */
+function towerUpright(picture: Picture): Picture {
+  if (picture.height <= picture.width) return picture;
+  const flat = new Frame({ width: picture.height, height: picture.width, depth: picture.depth });
+  copyPicture(flat, picture, 0, 0, 270);
+  return flat;
+}
+
 const stackerWin = (display: DisplayName) => async (scene: Scene<Stacker>) => {
   const { uno, arcade, drawings, tell } = scene;
-  seat(uno, stackerPlayer(columns), () => uno.picture(display));
+  seat(uno, stackerPlayer(columns), () => towerUpright(uno.picture(display)));
   await uno.until(() => arcade.engine.phase !== 'playing', longestGameMs);
   if (!hasWon(arcade.engine.state as Stacker)) throw new Error('The player did not get to the top.');
   // The position that a press cuts short is left out.
@@ -158,6 +168,7 @@ benchmark(async () => {
     await measure('stacker', 'console', display, stackerWin(display));
   }
   await measure('stacker', 'stacker', 'oled', stackerWin('oled'));
+  await measure('stacker', 'falling-blocks', 'matrix', stackerWin('matrix'));
   console.log('Falling Blocks');
   await measure(fallingBlocksAfter(0), 'console', 'matrix', blockPresses(350, 150));
   await measure(fallingBlocksAfter(0), 'falling-blocks', 'matrix', blockPresses(500, 150));

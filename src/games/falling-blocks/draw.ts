@@ -7,7 +7,7 @@ import { hasFinePixels, isSlow } from '../display.js';
 import { isInstant } from './pace.js';
 import { entering, shapes, squaresOf, widestPiece, type Piece, type Shape } from './pieces.js';
 import { levelOf, type FallingBlocks } from './state.js';
-import { dropped, isFull, wellWidth } from './well.js';
+import { dropped, emptyRow, isFull, wellWidth } from './well.js';
 
 // Pure blue is hard to see on a black screen.
 const skyBlue = blue | dimmed(green, 0.35);
@@ -58,7 +58,7 @@ function wellGrid({ well, phase }: FallingBlocks, frame: Frame): Grid {
 function drawStack({ well, phase }: FallingBlocks, frame: Frame, grid: Grid): void {
   const areFullRowsDark = phase.kind === 'clearing' && phase.blinksLeft % 2 === 1;
   well.forEach((row, y) => {
-    if (areFullRowsDark && isFull(row)) return;
+    if (row === emptyRow || (areFullRowsDark && isFull(row))) return;
     for (let x = 0; x < wellWidth; x++) {
       const shape = shapes.find((known) => known === row[x]);
       if (shape) drawSquare(frame, grid, x, y, isFull(row) ? white : colours[shape]);

@@ -34,17 +34,20 @@ export function entering(shape: Shape): Piece {
   return { shape, ...entrance, turns: 0 };
 }
 
+/** Where a shape's squares are from its pivot, after each number of turns. */
+function turningsOf(shape: Shape): Square[][] {
+  let squares = art[shape].flatMap((line, row) =>
+    [...line].flatMap((symbol, column) => (symbol === '.' ? [] : { x: column - pivotInArt.x, y: row - pivotInArt.y })),
+  );
+  const turnings = [squares];
+  while (turnings.length < turnsInACircle) turnings.push((squares = squares.map(({ x, y }) => ({ x: -y, y: x }))));
+  return turnings;
+}
+
+const turnings = new Map(shapes.map((shape) => [shape, turningsOf(shape)]));
+
 export function squaresOf(piece: Piece): Square[] {
-  const squares: Square[] = [];
-  art[piece.shape].forEach((line, row) => {
-    [...line].forEach((symbol, column) => {
-      if (symbol === '.') return;
-      let [x, y] = [column - pivotInArt.x, row - pivotInArt.y];
-      for (let turn = 0; turn < piece.turns; turn++) [x, y] = [-y, x];
-      squares.push({ x: piece.x + x, y: piece.y + y });
-    });
-  });
-  return squares;
+  return (turnings.get(piece.shape)?.[piece.turns] ?? []).map(({ x, y }) => ({ x: piece.x + x, y: piece.y + y }));
 }
 
 export function moved(piece: Piece, across: number, down: number): Piece {

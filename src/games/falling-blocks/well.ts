@@ -9,7 +9,7 @@ export const shortHeight = 16;
 export type Well = readonly string[];
 
 const empty = '.';
-const emptyRow = empty.repeat(wellWidth);
+export const emptyRow = empty.repeat(wellWidth);
 
 // Where a turn is tried, in order, as columns across and rows down.
 const classicKicks = [
