@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { SteppedClock } from '../../src/base/clock.js';
-import { openPeer } from '../../src/cli/two-boards/open.js';
+import { openOtherBoard } from '../../src/cli/two-boards/open.js';
 import { playAgainst } from '../../src/cli/two-boards/play.js';
 import { Controls } from '../../src/engine/controls.js';
 import { Engine } from '../../src/engine/engine.js';
@@ -23,12 +23,12 @@ async function openSide(options) {
   const cleanUps = [];
   const say = (line) => said.push(line);
   const lifetime = { atEnd: (cleanUp) => cleanUps.push(cleanUp) };
-  const peer = await openPeer(options, { clock, lifetime, notify: say, print: say });
+  const otherBoard = await openOtherBoard(options, { clock, lifetime, notify: say });
   const controls = new Controls();
   const parts = { displays: [{ name: 'pixels', ...displays.pixels }], controls: [] };
   const engine = new Engine(controls, { ...parts, games, seed: 1, settings: { remote: true } });
-  const arcade = Object.assign(new EventEmitter(), { engine, setup: { controls, notify: say } });
-  playAgainst(peer, arcade);
+  const arcade = Object.assign(new EventEmitter(), { engine, setup: { controls, notify: say, print: say } });
+  playAgainst(otherBoard, arcade);
   const side = {
     ...{ options, engine, controls, said, reports },
     tick() {
@@ -42,6 +42,7 @@ async function openSide(options) {
     },
   };
   running.add(side);
+  side.tick();
   return side;
 }
 
@@ -87,7 +88,7 @@ test('a whole game, passes and all, is printed on both sides, and another follow
   const host = await openSide(hosting({ colour: 'blue' }));
   const guest = await joined(host);
   expect([host.engine.status, guest.engine.status]).toEqual([
-    'Red 2, Blue 2. Waiting for the other board to move',
+    'Red 2, Blue 2. Waiting for Red',
     'Red 2, Blue 2. Red to move',
   ]);
   await playOn(final1977);

@@ -22,7 +22,7 @@ import { boardAndRig } from '../opening/board-and-rig.js';
 import { terminalQuestions } from '../opening/questions.js';
 import { StandIn } from '../opening/stand-in.js';
 import { largestSeed, userFolder, type PlayOptions } from '../options.js';
-import { openPeer } from '../two-boards/open.js';
+import { openOtherBoard } from '../two-boards/open.js';
 import { serveWebView } from '../web-view.js';
 
 function checkDisplay({ display }: PlayOptions, rig: Rig): void {
@@ -54,7 +54,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   if (options.record !== undefined) checkReplayTarget(options.record);
   const known = chosenRig(options, notify);
   if (known) checkDisplay(options, known);
-  const peer = await openPeer(options, { clock: wallClock, lifetime, notify, print: (line) => frontEnd.print(line) });
+  const otherBoard = await openOtherBoard(options, { clock: wallClock, lifetime, notify });
   const questions = frontEnd.isInteractive ? terminalQuestions({ input: stdin, output: stdout }, lifetime) : undefined;
   const opening = { provider: serialPorts, lifetime, questions, notify };
   if (frontEnd.isInteractive && !options.virtual) stdout.write('Looking for a board...\n');
@@ -67,7 +67,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   const { file } = playing;
   const arcade: ArcadeConsole = await ArcadeConsole.open({
     ...{ rig, connection, uno, controls, dataDir, seed, classic, display, notify },
-    settings: { cpu, level, colour, size, remote: peer && true },
+    settings: { cpu, level, colour, size, remote: otherBoard && true },
     workshop: new ThreadWorkshop((game) => file?.bundleOf(game)),
     ownGame: file?.game,
     records: options.record !== undefined,
@@ -78,7 +78,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   lifetime.atEnd(() => arcade.close());
   const standIn = noBoard && new StandIn(noBoard, { ...opening, arcade, frontEnd, isRigKnown: known !== undefined });
 
-  begin(arcade, { ...playing, peer }, options, lifetime);
+  begin(arcade, { ...playing, otherBoard }, options, lifetime);
   const stopServing = await serveWebView(arcade, options, {
     banner: () => standIn?.banner,
     print: arcade.setup.print,

@@ -1,10 +1,10 @@
 import { wallClock } from '../../base/clock.js';
 import type { Game, GameOptions } from '../../engine/game.js';
 import type { Recording } from '../../engine/recording.js';
-import type { Peer } from '../../peer/peer.js';
 import type { Lifetime } from '../lifetime.js';
 import type { PlayOptions } from '../options.js';
 import type { GameFile } from '../own-game/game-file.js';
+import type { OtherBoard } from '../two-boards/open.js';
 import { playAgainst } from '../two-boards/play.js';
 import type { ArcadeConsole } from './console.js';
 import { keepRecording, startReplay } from './replays.js';
@@ -19,20 +19,20 @@ export interface Playing {
   readonly file?: GameFile;
   /** Why that file gave no game. */
   readonly mistake?: unknown;
-  /** The way to the other board, for Othello on two. */
-  readonly peer?: Peer;
+  /** For Othello on two boards. */
+  readonly otherBoard?: OtherBoard;
 }
 
 export function begin(
   arcade: ArcadeConsole,
-  { game, settings, recording, file, mistake, peer }: Playing,
+  { game, settings, recording, file, mistake, otherBoard }: Playing,
   { resume = false, record }: Pick<PlayOptions, 'resume' | 'record'>,
   lifetime: Pick<Lifetime, 'atEnd'>,
 ): void {
   const { engine, setup } = arcade;
   if (recording) return startReplay(arcade, recording);
   if (record !== undefined) lifetime.atEnd(keepRecording(arcade, record));
-  if (peer) return playAgainst(peer, arcade);
+  if (otherBoard) return playAgainst(otherBoard, arcade);
   if (file) {
     // Files are saved by the wall's clock, whether or not the board's is running.
     lifetime.atEnd(file.follow(engine, wallClock, setup.notify));

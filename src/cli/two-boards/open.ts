@@ -19,7 +19,12 @@ export interface Surroundings {
   readonly clock: Clock;
   readonly lifetime: Pick<Lifetime, 'atEnd'>;
   notify(message: string): void;
-  print(line: string): void;
+}
+
+export interface OtherBoard {
+  readonly peer: Peer;
+  /** Which colour the player has, and how to invite the other. */
+  readonly greeting: readonly string[];
 }
 
 function attend(peer: Peer, save: () => void, { lifetime, notify }: Surroundings): void {
@@ -51,7 +56,7 @@ function hostsProgress(saved: Progress | undefined, { colour }: Options, { notif
   return saved;
 }
 
-async function openHost(options: Options, around: Surroundings): Promise<Peer> {
+async function openHost(options: Options, around: Surroundings): Promise<OtherBoard> {
   const records = matchRecords(options.dataDir, around.notify);
   const saved = options.newCode ? undefined : records.read('host');
   const code = saved?.code ?? newCode();
@@ -65,14 +70,18 @@ async function openHost(options: Options, around: Surroundings): Promise<Peer> {
     records.writeSync('host', () => ({ code, port, ticket: host.ticket, progress: match.progress }));
   attend(host, save, around);
   save();
-  around.print(`You are ${match.progress.colour}. On the other computer, run:`);
-  for (const address of reachableAt(hostAddress, networkInterfaces())) {
-    around.print(`  j5-arcade othello --join ${writeAddress({ host: address, port })} --code ${code}`);
-  }
-  return host;
+  const commands = reachableAt(hostAddress, networkInterfaces()).map(
+    (address) => `  j5-arcade othello --join ${writeAddress({ host: address, port })} --code ${code}`,
+  );
+  return { peer: host, greeting: [`You are ${match.progress.colour}. On the other computer, run:`, ...commands] };
 }
 
-async function openGuest(address: Address, code: string, { dataDir }: Options, around: Surroundings): Promise<Peer> {
+async function openGuest(
+  address: Address,
+  code: string,
+  { dataDir }: Options,
+  around: Surroundings,
+): Promise<OtherBoard> {
   const records = matchRecords(dataDir, around.notify);
   const last = records.read('guest');
   const saved = last?.code === code ? last : undefined;
@@ -81,12 +90,11 @@ async function openGuest(address: Address, code: string, { dataDir }: Options, a
   const guest = new Guest({ match, clock: around.clock, address, code, ticket, isReturning: saved !== undefined });
   attend(guest, () => records.writeSync('guest', () => ({ code, ticket, progress: match.progress })), around);
   await guest.join();
-  around.print(`You are ${match.progress.colour}.`);
-  return guest;
+  return { peer: guest, greeting: [`You are ${match.progress.colour}.`] };
 }
 
 /** Starts to host or joins a host, if the options ask for either. */
-export async function openPeer(options: Options, around: Surroundings): Promise<Peer | undefined> {
+export async function openOtherBoard(options: Options, around: Surroundings): Promise<OtherBoard | undefined> {
   const { host, join, code } = options;
   if (host) return openHost(options, around);
   if (join && code) return openGuest(join, code, options, around);

@@ -2,8 +2,8 @@ import type { Game } from '../../engine/game.js';
 import { othello } from '../../games/othello/index.js';
 import { isOver, type Othello } from '../../games/othello/state.js';
 import type { Progress } from '../../peer/messages.js';
-import type { Peer } from '../../peer/peer.js';
 import type { ArcadeConsole } from '../console/console.js';
+import type { OtherBoard } from './open.js';
 import { referee } from './referee.js';
 
 /** It takes Othello's place in the menu, so that a player who wanders off to another game can come back. */
@@ -20,7 +20,7 @@ function gameToShow(state: Othello, { round, moves, previous }: Progress): Pick<
  * Starts Othello against the other board. After each tick the match hears what was done here, and the game is told
  * whatever it does not yet show. The console's settings must say `remote`.
  */
-export function playAgainst(peer: Peer, arcade: ArcadeConsole): void {
+export function playAgainst({ peer, greeting }: OtherBoard, arcade: ArcadeConsole): void {
   const { engine, setup } = arcade;
   const { match } = peer;
   let roundShown = 0;
@@ -42,6 +42,8 @@ export function playAgainst(peer: Peer, arcade: ArcadeConsole): void {
   }
 
   engine.replaceGame(twoBoardOthello);
+  // After the engine's own advice, which would push it off a small terminal.
+  arcade.once('tick', () => greeting.forEach((line) => setup.print(line)));
   arcade.on('tick', () => {
     if (engine.game !== twoBoardOthello) roundShown = 0;
     else if (engine.phase === 'playing') keepInStep(engine.state as Othello);

@@ -20,10 +20,10 @@ function score(state: Othello): string {
 function situation(state: Othello): string {
   const { turn, setup } = state;
   if (isOver(state)) return headline(state);
-  if (setup.opponent === 'remote' && !state.linked) return 'Waiting for the other board to connect';
+  if (setup.opponent === 'remote' && !state.linked) return 'Not connected';
   if (state.phase === 'pass') return `${names[opponent(turn)]} passes`;
   if (isComputersTurn(state)) return `${names[turn]} is thinking`;
-  if (!isOurTurn(state)) return 'Waiting for the other board to move';
+  if (!isOurTurn(state)) return `Waiting for ${names[turn]}`;
   if (state.wantsHint) return `${names[turn]} to move, hint: ${state.best ?? 'thinking'}`;
   return `${names[turn]} to move`;
 }
