@@ -8,6 +8,8 @@ import { lineFor, negotiate } from './negotiate.js';
 import { RelayClock } from './relay-clock.js';
 
 const retryMs = 400;
+// A board that has reset answers within this time. One that has hung needs its port opened again, which resets it.
+const restartMs = 4000;
 
 /** `hung` is silence straight after a message that a stuck I2C bus never lets the firmware finish. */
 export type Loss = 'unplugged' | 'silent' | 'hung' | 'reset';
@@ -149,7 +151,7 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     if (this.link.dialect.baudRate !== stockBaudRate) await port.setBaudRate(stockBaudRate);
     // Most of the bootloader's time has already gone in noticing the silence.
     const quietMs = loss === 'reset' ? 0 : bootloaderMs / 4;
-    return { port, greeting: await handshake(port, this.clock, { quietMs, signal }) };
+    return { port, greeting: await handshake(port, this.clock, { quietMs, giveUpMs: restartMs, signal }) };
   }
 
   async #openAgain(signal: AbortSignal): Promise<OpenBoard | undefined> {

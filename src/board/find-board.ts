@@ -1,6 +1,7 @@
 import type { Port, PortInfo, PortProvider } from '../base/port.js';
 import { stockBaudRate } from './firmata.js';
-import { bootloaderMs, handshake, type Greeting } from './handshake.js';
+import type { Greeting } from './greeting.js';
+import { bootloaderMs, handshake } from './handshake.js';
 import { openingError } from './port-errors.js';
 import { knownBoard, likelyBoards } from './usb-ids.js';
 

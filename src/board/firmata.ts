@@ -68,7 +68,9 @@ export function sysex(command: number, ...data: number[]): Message {
 
 /** A number as groups of seven bits, lowest first. */
 export function toSevenBits(value: number, groups = 2): number[] {
-  return Array.from({ length: groups }, (_, group) => (value >> (7 * group)) & 0x7f);
+  const bits: number[] = [];
+  for (let group = 0; group < groups; group++) bits.push((value >> (7 * group)) & 0x7f);
+  return bits;
 }
 
 export function fromSevenBits(groups: Message): number {

@@ -1,6 +1,6 @@
 import { every, type Cancel, type Clock } from '../base/clock.js';
 import { isSysex, PinMode, Sysex, sysex, type Message } from './firmata.js';
-import type { Greeting } from './handshake.js';
+import type { Greeting } from './greeting.js';
 import type { Wire } from './wire.js';
 
 const beatMs = 300;

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Clock } from '../base/clock.js';
 import { bytesPerMs, type Dialect } from './dialect.js';
 import { isSysex, Status, Sysex, type Message } from './firmata.js';
-import type { Greeting } from './handshake.js';
+import type { Greeting } from './greeting.js';
 import { Heartbeat } from './heartbeat.js';
 import { Lanes, type Source } from './lanes.js';
 import { readerFromBoard } from './message-reader.js';

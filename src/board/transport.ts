@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { Firmata, Transport } from 'firmata-io';
-import { isSysex, PinMode, Status, statusOf, Sysex, type Message } from './firmata.js';
+import { PinMode, Status, statusOf, Sysex, type Message } from './firmata.js';
 import type { Link } from './link.js';
+import { ReportFilter } from './report-filter.js';
 import { UserWrites } from './user-writes.js';
 
 export const floodNotice =
@@ -16,8 +17,7 @@ export interface TransportListener {
 export class LinkTransport extends EventEmitter implements Transport {
   readonly userWrites: UserWrites;
   #io: Firmata | undefined;
-  /** Each port's last report, by its status byte. */
-  readonly #portReports = new Map<number, string>();
+  readonly #reports = new ReportFilter();
 
   constructor(
     readonly link: Link,
@@ -28,7 +28,7 @@ export class LinkTransport extends EventEmitter implements Transport {
       refused: () => listener.notify(floodNotice),
       versionArrived: () => this.deliver(link.greeting?.reports[0] ?? []),
     });
-    link.on('detached', () => this.#portReports.clear());
+    link.on('detached', () => this.#reports.forgetPorts());
   }
 
   /** Until this is called, writes go nowhere: they are firmata-io's own handshake, which has already been done. */
@@ -53,7 +53,8 @@ export class LinkTransport extends EventEmitter implements Transport {
   write(bytes: Uint8Array | readonly number[], done?: () => void): boolean {
     if (this.#io) {
       if (bytes[0] === Status.startSysex && bytes[1] === Sysex.firmware) this.listener.firmwareQueried?.();
-      if (bytes[0] === Status.pinMode || statusOf([bytes[0] ?? 0]) === Status.reportDigital) this.#portReports.clear();
+      if (bytes[0] === Status.pinMode || statusOf([bytes[0] ?? 0]) === Status.reportDigital)
+        this.#reports.forgetPorts();
       this.userWrites.write(bytes);
     }
     if (done) queueMicrotask(done);
@@ -62,7 +63,7 @@ export class LinkTransport extends EventEmitter implements Transport {
 
   /** Hands firmata-io one message from the board. */
   deliver(message: Message): void {
-    if (!this.#fitsBoard(message) || this.#isRepeatedReport(message)) return;
+    if (this.#io && !this.#reports.passes(message, this.#io)) return;
     try {
       this.emit('data', Buffer.from(message));
     } catch (error) {
@@ -73,28 +74,4 @@ export class LinkTransport extends EventEmitter implements Transport {
       });
     }
   }
-
-  /** The link asks for ports again and again, but a program expects to hear only of changes. */
-  #isRepeatedReport(message: Message): boolean {
-    if (statusOf(message) !== Status.digitalPort) return false;
-    const [status = 0] = message;
-    const before = this.#portReports.get(status);
-    this.#portReports.set(status, message.join());
-    return before === message.join();
-  }
-
-  /** firmata-io trusts every pin number, reading and report, and noise can forge any of them. */
-  #fitsBoard(message: Message): boolean {
-    if (!this.#io) return true;
-    const [, command = 0, third = 0] = message;
-    if (statusOf(message) === Status.analog) return third << 7 <= this.#io.RESOLUTION.ADC;
-    if (isSysex(message, Sysex.pinState)) return this.#io.listenerCount(`pin-state-${third}`) > 0;
-    if (isSysex(message, Sysex.analogMapping)) {
-      return this.#io.listenerCount('analog-mapping-query') > 0 && message.length - 3 === this.#io.pins.length;
-    }
-    return message[0] !== Status.startSysex || !unsupportedReplies.includes(command);
-  }
 }
-
-// OneWire and stepper replies, whose handlers throw on a short message. Neither firmware sends them.
-const unsupportedReplies = [0x42, 0x43, 0x45, 0x62, 0x73];

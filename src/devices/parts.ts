@@ -36,6 +36,11 @@ export class Parts {
     this.inputs = new RigInputs(linked, rig, listener);
     this.#matrix = rig.matrix && addMatrix(five, linked, rig.matrix);
     this.#pixels = rig.pixels && addPixels(linked, rig.pixels, pixelBudgetMilliamps(rig));
+    if (this.#pixels?.chip.isMissing) {
+      notify(
+        `The board runs ${this.#link.greeting?.firmwareName}, which cannot drive NeoPixels. Everything else works. To get them, run "j5-arcade flash".`,
+      );
+    }
     this.#oled = rig.oled && addOled(five, linked, rig.oled, notify);
     this.buzzer = rig.buzzer && new Buzzer(linked, rig.buzzer.pin);
     const displays = [this.#matrix, this.#pixels, this.#oled].flatMap((part) => part?.display ?? []);

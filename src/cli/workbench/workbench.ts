@@ -3,7 +3,7 @@ import type { Clock } from '../../base/clock.js';
 import { ArcadeError } from '../../base/errors.js';
 import type { Connection } from '../../board/connection.js';
 import { bitOf, fromSevenBits, PinMode, portOf, Status, statusOf, Sysex, sysex } from '../../board/firmata.js';
-import type { Greeting } from '../../board/handshake.js';
+import type { Greeting } from '../../board/greeting.js';
 import { lastingBoard, type LinkedBoard } from '../../board/lasting-board.js';
 import type { Link } from '../../board/link.js';
 import type { Wire } from '../../board/wire.js';

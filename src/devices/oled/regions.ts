@@ -52,8 +52,10 @@ export function joinedAcrossPages(runs: readonly Region[], addressCost: number):
 
 export function bytesIn(memory: Uint8Array | Int16Array, region: Region): Uint8Array {
   const width = region.right - region.left + 1;
-  return Uint8Array.from(
-    { length: areaOf(region) },
-    (_, at) => memory[(region.top + Math.floor(at / width)) * columns + region.left + (at % width)] ?? 0,
-  );
+  const bytes = new Uint8Array(areaOf(region));
+  for (let page = region.top; page <= region.bottom; page++) {
+    const start = page * columns + region.left;
+    bytes.set(memory.subarray(start, start + width), (page - region.top) * width);
+  }
+  return bytes;
 }

@@ -53,7 +53,8 @@ export class StockI2cBus implements OledBus {
 
   *#write(control: number, bytes: number[]): Job {
     while (bytes.length > 0) {
-      const data = [control, ...bytes.splice(0, bytesPerI2cWrite)].flatMap((byte) => toSevenBits(byte));
+      const data = toSevenBits(control);
+      for (const byte of bytes.splice(0, bytesPerI2cWrite)) data.push(...toSevenBits(byte));
       this.wire.send(sysex(Sysex.i2cRequest, this.part.address, I2cMode.write, ...data));
       yield;
     }

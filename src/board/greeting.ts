@@ -1,0 +1,61 @@
+import { printable } from '../base/text.js';
+import { Sysex, textOf, type Message } from './firmata.js';
+
+const endOfPin = 0x7f;
+const notAnalog = 0x7f;
+
+/** What a board says about itself. */
+export interface Greeting {
+  /** Such as "StandardFirmata.ino". */
+  readonly firmwareName: string;
+  readonly firmwareVersion: string;
+  /** Whether the firmware takes node-pixel's messages. */
+  readonly hasPixels: boolean;
+  readonly pins: readonly { readonly modes: readonly number[]; readonly analogChannel?: number }[];
+  /** Whether it had just started, as opposed to running on from an earlier program. */
+  readonly hasJustBooted: boolean;
+  /** The version, firmware, capability and analog mapping reports, as they came. */
+  readonly reports: readonly Message[];
+}
+
+function modesByPin(capabilities: Message): number[][] {
+  const pins: number[][] = [[]];
+  // Pairs of a mode and its resolution, with a mark after each pin.
+  for (let at = 2; at < capabilities.length - 1; at += capabilities[at] === endOfPin ? 1 : 2) {
+    const mode = capabilities[at] ?? endOfPin;
+    if (mode === endOfPin) pins.push([]);
+    else pins.at(-1)?.push(mode);
+  }
+  return pins.slice(0, -1);
+}
+
+/** Undefined when the two reports disagree on the number of pins, as they do after a lost byte. */
+function pinsOf(capabilities: Message, mapping: Message): Greeting['pins'] | undefined {
+  const modes = modesByPin(capabilities);
+  const channels = mapping.slice(2, -1);
+  if (modes.length !== channels.length) return undefined;
+  return channels.map((channel, pin) => ({
+    modes: modes[pin] ?? [],
+    analogChannel: channel === notAnalog ? undefined : channel,
+  }));
+}
+
+/** `answers` are the firmware, capability and analog mapping reports. Undefined if they do not add up. */
+export function greetingFrom(
+  version: Message | undefined,
+  answers: Message[],
+  hasJustBooted: boolean,
+): Greeting | undefined {
+  const [firmware = [], capabilities = [], mapping = []] = answers;
+  const pins = pinsOf(capabilities, mapping);
+  if (!version || !pins) return undefined;
+  const firmwareName = printable(textOf(firmware.slice(4, -1)));
+  return {
+    firmwareName,
+    firmwareVersion: `${firmware[2]}.${firmware[3]}`,
+    hasPixels: /node_pixel/i.test(firmwareName) || pins.some(({ modes }) => modes.includes(Sysex.pixel)),
+    pins,
+    hasJustBooted,
+    reports: [version, ...answers],
+  };
+}
