@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Port, PortProvider } from '../base/port.js';
 import { findBoard, openBoard, type OpenBoard } from './find-board.js';
 import { isSysex, stockBaudRate, Sysex, type Message } from './firmata.js';
+import type { Greeting } from './greeting.js';
 import { bootloaderMs, handshake } from './handshake.js';
 import { Link } from './link.js';
 import { lineFor, negotiate } from './negotiate.js';
@@ -79,13 +80,23 @@ export class Connection extends EventEmitter<ConnectionEvents> {
   }
 
   async #attach(board: OpenBoard, signal: AbortSignal): Promise<void> {
-    const { port, greeting } = board;
-    const dialect = await negotiate(board, this.clock, signal);
+    const { port } = board;
+    const greeting = await this.#confirmedGreeting(board, signal);
+    const dialect = await negotiate({ port, greeting }, this.clock, signal, this.link.dialect);
     signal.throwIfAborted();
     this.firmwareQueries = 0;
     const line = lineFor(dialect, port, this.link);
     this.link.attach((bytes) => line.write(bytes), greeting, dialect);
     line.listen({ data: (bytes) => this.link.receive(bytes), lost: () => this.#lose('unplugged') });
+  }
+
+  /** Noise can spoil any report, so a board that seems to have changed is believed only when it says the same twice. */
+  async #confirmedGreeting({ port, greeting }: OpenBoard, signal: AbortSignal): Promise<Greeting> {
+    let [before, latest] = [this.link.greeting, greeting];
+    while (before && String(before.reports) !== String(latest.reports)) {
+      [before, latest] = [latest, await handshake(port, this.clock, { quietMs: 0, signal })];
+    }
+    return { ...latest, hasJustBooted: greeting.hasJustBooted };
   }
 
   #watchForReset(message: Message): void {

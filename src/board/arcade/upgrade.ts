@@ -9,7 +9,7 @@ import { Interview } from './interview.js';
 
 // Both divide the board's clock exactly.
 const fastRates = [500_000, 250_000];
-const identityTries = 3;
+const identityTries = 8;
 // For the sketch to send its last bytes at the old rate and switch.
 const switchMs = 3;
 // The sketch gives up on a new rate after 400 ms.
@@ -23,7 +23,7 @@ const mostNoisyTries = 3;
 type Identity = Extract<Report, { kind: 'identity' }>;
 
 /** Every firmware answers the version query, so an identity that has not come before that answer is not coming. */
-async function identify(interview: Interview): Promise<Identity | undefined> {
+async function identify(interview: Interview, isExpected: boolean): Promise<Identity | undefined> {
   let identity: Identity | undefined;
   const isOver = (message: Message): boolean => {
     const report = decodeReport(message);
@@ -33,7 +33,8 @@ async function identify(interview: Interview): Promise<Identity | undefined> {
   // Asked twice, so that one spoilt byte does not hide the sketch.
   const question = [...identityQuery, ...identityQuery, ...versionQuery];
   for (let tries = 0; tries < identityTries && !identity; tries++) {
-    if (await interview.ask(question, isOver)) break;
+    // Noise must not demote a board that had the sketch a moment ago.
+    if ((await interview.ask(question, isOver)) && !isExpected) break;
   }
   return identity;
 }
@@ -68,9 +69,14 @@ async function holdsRate(interview: Interview, baudRate: number): Promise<boolea
 }
 
 /** If the board runs our sketch, opens a session at the fastest rate that works both ways. */
-export async function upgrade(port: Port, clock: Clock, signal: AbortSignal): Promise<ArcadeDialect | undefined> {
+export async function upgrade(
+  port: Port,
+  clock: Clock,
+  signal: AbortSignal,
+  isExpected = false,
+): Promise<ArcadeDialect | undefined> {
   const interview = new Interview(port, clock, signal);
-  const identity = await identify(interview);
+  const identity = await identify(interview, isExpected);
   if (identity?.version !== protocolVersion) return undefined;
   // At the starting rate the sketch still gives sound, the remote and bulk writes.
   for (const baudRate of [...fastRates, stockBaudRate]) {

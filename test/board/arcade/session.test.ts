@@ -1,7 +1,8 @@
 import five from 'johnny-five';
 import { every } from '../../../src/base/clock.js';
+import { openBoard } from '../../../src/board/find-board.js';
 import { textPicture } from '../../../src/graphics/text-picture.js';
-import { arcadeHex } from '../../sketches/raw-host.js';
+import { arcadeHex, startUno } from '../../sketches/raw-host.js';
 import { desks, type Desk } from '../../support/desk.js';
 import { speckles } from '../../support/frames.js';
 
@@ -87,6 +88,36 @@ test('an adapter that stops holding the rate is noticed, and play goes on at a l
   await expectFrames(desk, 1);
   expect([hasRebooted, desk.link.dialect.baudRate]).toEqual([false, 250_000]);
   expect(frameMs()).toBeGreaterThan(1.5 * fastFrameMs);
+});
+
+test.each([1, 2, 3])('noise so bad that the board is lost costs nothing once it ends (seed %i)', async (seed) => {
+  const desk = await start('panel', { seed });
+  desk.uno.faults.noise({ toBoard: 0.1, fromBoard: 0.02 });
+  desk.show('pixels', speckles(0, 1));
+  await desk.uno.until(() => desk.news.length > 0);
+  await desk.uno.run(3000);
+  desk.uno.faults.noise({});
+  await desk.uno.until(() => desk.link.isUp);
+  await expectFrames(desk, 1, ['pixels']);
+  expect([desk.link.dialect.baudRate, desk.notices]).toEqual([500_000, []]);
+});
+
+test('a board that comes back with other firmware is spoken to as that, either way round', async () => {
+  const desk = await start('console', { firmware: undefined });
+  for (const [firmware, name] of [
+    [arcadeHex, 'arcade'],
+    [undefined, 'stock'],
+  ]) {
+    const uno = await startUno({ rig: desk.rig, firmware });
+    const board = await uno.runUntilSettled(openBoard(uno, 'virtual', new AbortController().signal));
+    await uno.runUntilSettled(desk.connection.moveTo({ provider: uno, isNamed: true }, board));
+    const frames = names.map((display) => textPicture(desk.show(display, speckles(1, 0.1))));
+    desk.parts.buzzer.play([{ hertz: 440, ms: 20 }]);
+    await uno.runUntilSettled(desk.parts.idle());
+    await uno.run(1);
+    expect(names.map((display) => textPicture(uno.picture(display), 1))).toEqual(frames);
+    expect([desk.link.dialect.name, desk.parts.controls.includes('restart')]).toEqual([name, name === 'arcade']);
+  }
 });
 
 test('at 57,600 baud every display still works', async () => {
