@@ -2,7 +2,7 @@ import { Console } from 'node:console';
 import type { EventEmitter } from 'node:events';
 import { sleep, wallClock, type Cancel, type Clock } from '../base/clock.js';
 import type { ControlSink } from '../engine/input.js';
-import { flushed, runPipedLines } from '../repl/pipe.js';
+import { runPipedLines } from '../repl/pipe.js';
 import { longestStatement, Repl } from '../repl/repl.js';
 import type { Focus } from '../ui/terminal/keyboard.js';
 import type { LineStyle } from '../ui/terminal/log.js';
@@ -29,12 +29,13 @@ export interface StartOptions {
   readonly globals: object;
   /** What `require` gives for these names, in place of any installed copy. */
   readonly modules?: Readonly<Record<string, unknown>>;
+  /** What to say when one of these globals is used, which the rig leaves undefined. */
+  readonly absent?: Readonly<Record<string, string>>;
   readonly startAt: Focus;
   /** A script to run before any line. */
   readonly load?: string;
 }
 
-const flushLimitMs = 500;
 const signalEchoMs = 500;
 const stopMs = 100;
 
@@ -103,11 +104,11 @@ export class FrontEnd {
   }
 
   /** From now until `close`, an uncaught error is reported and ends nothing. */
-  start({ globals, modules = {}, startAt, load }: StartOptions): void {
+  start({ globals, modules = {}, absent, startAt, load }: StartOptions): void {
     if (this.#phase !== 'waiting') return;
     this.#phase = 'started';
     const { stdin, stdout, stderr } = this.#options;
-    this.#repl.start(modules);
+    this.#repl.start(modules, absent);
     this.inject({ console: new Console({ stdout, stderr }) });
     this.inject(globals);
     if (!this.#terminal) return void this.#runPiped(load);
@@ -145,16 +146,6 @@ export class FrontEnd {
     return this.#clock.now() - this.#brokeInAtMs < signalEchoMs;
   }
 
-  /** Waits, briefly, for what was printed to leave the process. */
-  async flush(): Promise<void> {
-    let cancel: Cancel | undefined;
-    await new Promise<unknown>((resolve) => {
-      cancel = this.#clock.after(flushLimitMs, () => resolve(undefined));
-      void this.#flushed().then(resolve);
-    });
-    cancel?.();
-  }
-
   /** Synchronous, and safe to call again. */
   close(): void {
     if (this.#phase === 'closed') return;
@@ -165,10 +156,6 @@ export class FrontEnd {
     this.#terminal?.close();
     this.#repl.close();
     if (wasStarted && !this.#terminal) this.#options.stdin.destroy();
-  }
-
-  #flushed(): Promise<unknown> {
-    return Promise.all([this.#options.stdout, this.#options.stderr].map(flushed));
   }
 
   #quit(): void {
@@ -198,8 +185,4 @@ export class FrontEnd {
       return sleep(this.#clock, stopMs);
     });
   }
-}
-
-export function openFrontEnd(options: FrontEndOptions): FrontEnd {
-  return new FrontEnd(options);
 }

@@ -1,5 +1,4 @@
 import type { Game } from './game.js';
-import { hasAll } from './gestures.js';
 import { buttons, type Control } from './input.js';
 import { controlsInWords, titleOf } from './wording.js';
 
@@ -15,11 +14,14 @@ export function gameNamed(name: string, games: readonly Game[]): Game {
   throw new Refusal(`There is no game called "${shown}". The games are ${games.map(({ name }) => name).join(', ')}.`);
 }
 
-/** The rig's controls if they are enough for the game, else the keyboard's, with the reason. */
+/** The rig's controls if they are enough for the game, else the keyboard's, with the least that the rig lacks. */
 export function controlsFor(game: Game, rig: readonly Control[]): { controls: readonly Control[]; notices: string[] } {
   const sets = game.controls ?? [];
   if (sets.length === 0) return { controls: rig.length > 0 ? rig : buttons, notices: [] };
-  if (sets.some(({ needs }) => hasAll(rig, ...needs))) return { controls: rig, notices: [] };
-  const parts = sets.map(({ needs }) => controlsInWords(needs)).join('; or ');
-  return { controls: buttons, notices: [`Use the keyboard for ${titleOf(game)}. On the rig it needs ${parts}.`] };
+  const [lacking = []] = sets
+    .map(({ needs }) => needs.filter((control) => !rig.includes(control)))
+    .sort((a, b) => a.length - b.length);
+  if (lacking.length === 0) return { controls: rig, notices: [] };
+  const notice = `Use the keyboard for ${titleOf(game)}, or add ${controlsInWords(lacking)} to the rig.`;
+  return { controls: buttons, notices: [notice] };
 }

@@ -6,24 +6,37 @@ const longestInstance = 240;
 const longestData = 4000;
 const summaryKeys = 6;
 
+const isObject = (value: unknown): value is object => Object.prototype.toString.call(value) === '[object Object]';
+
 /** Such as a board or a timer, as opposed to data. */
 function isInstance(value: unknown): value is object {
-  if (typeof value !== 'object' || value === null || Object.prototype.toString.call(value) !== '[object Object]') {
-    return false;
-  }
+  if (!isObject(value)) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype !== null && Object.getPrototypeOf(prototype) !== null;
 }
 
+function describeInstance(value: object): string {
+  const text = inspect(value, { depth: 1 });
+  if (text.length <= longestInstance) return text;
+  const keys = Object.keys(value).filter((key) => !key.startsWith('_'));
+  return `${value.constructor.name} { ${[...keys.slice(0, summaryKeys), '...'].join(', ')} }`;
+}
+
+/** In a collection of components, such as `buttons`, each is shown as it would be alone. */
+function withShortMembers(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const members = Object.entries(Object.getOwnPropertyDescriptors(value));
+  if (members.length === 0 || !members.every(([, member]) => isInstance(member.value))) return value;
+  return Object.fromEntries(
+    members.map(([name, member]) => [name, { [inspect.custom]: () => describeInstance(member.value) }]),
+  );
+}
+
 /** A result as the prompt shows it. Most Johnny-Five methods return their component, so those take one line. */
-export function describeValue(value: unknown): string {
-  if (types.isNativeError(value)) return `[${describeError(value)}]`;
-  if (isInstance(value)) {
-    const text = inspect(value, { depth: 1 });
-    if (text.length <= longestInstance) return text;
-    const keys = Object.keys(value).filter((key) => !key.startsWith('_'));
-    return `${value.constructor.name} { ${[...keys.slice(0, summaryKeys), '...'].join(', ')} }`;
-  }
+export function describeValue(result: unknown): string {
+  if (types.isNativeError(result)) return `[${describeError(result)}]`;
+  if (isInstance(result)) return describeInstance(result);
+  const value = withShortMembers(result);
   let text = '';
   for (const depth of [4, 2, 1, 0]) {
     text = inspect(value, { depth, maxStringLength: typeof value === 'string' ? null : longestData });
@@ -45,6 +58,6 @@ function placeIn(stack: string, files: readonly string[]): string {
 export function describeError(error: unknown, files: readonly string[] = []): string {
   if (!types.isNativeError(error)) return `Uncaught ${inspect(error, { depth: 0 }).slice(0, longestMessage)}`;
   const lines = messageOf(error).slice(0, longestMessage).split('\nRequire stack:', 1).join('').split('\n');
-  const kind = /^(Arcade|Usage)Error$/.test(error.name) ? '' : `${error.name}: `;
+  const kind = /^(ArcadeError|UsageError|Refusal)$/.test(error.name) ? '' : `${error.name}: `;
   return `${placeIn(String(error.stack), files)}${kind}${lines.filter(Boolean).slice(0, 2).join('\n')}`;
 }

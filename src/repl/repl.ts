@@ -3,9 +3,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { Cancel, Clock } from '../base/clock.js';
 import { codeOf, messageOf } from '../base/errors.js';
-import { nearest, quoted } from '../base/text.js';
+import { quoted } from '../base/text.js';
 import { describeError, describeValue } from './describe.js';
 import { Evaluator, type Interrupter } from './evaluator.js';
+import { Hints } from './hints.js';
 import { isLookUp, parseScript, parseTyped, type Parsed } from './parse.js';
 import { complete, requireFrom, type Completion } from './scope.js';
 import { catchStrayErrors } from './stray-errors.js';
@@ -37,6 +38,7 @@ export interface ReplOptions {
 export class Repl {
   readonly #options: ReplOptions;
   readonly #evaluator: Evaluator;
+  readonly #hints = new Hints();
   readonly #loadedFiles: string[] = [];
   #modules: Readonly<Record<string, unknown>> = {};
   #unfinished: string[] = [];
@@ -52,9 +54,10 @@ export class Repl {
   }
 
   /** From now on no uncaught error ends the process. `require` gives `modules` in place of installed ones. */
-  start(modules: Readonly<Record<string, unknown>>): void {
+  start(modules: Readonly<Record<string, unknown>>, absent: Hints['absent'] = {}): void {
     const { process, clock, folder, printError } = this.#options;
     this.#modules = modules;
+    this.#hints.absent = absent;
     this.inject({ require: requireFrom(resolve(folder, 'prompt'), modules), _: undefined });
     const describe = (error: unknown): string => this.#describe(error);
     this.#stopCatching = catchStrayErrors({ process, clock, describe, report: printError });
@@ -98,7 +101,7 @@ export class Repl {
       return this.#options.printError(`Not run: a statement can have at most ${limits}. Put it in a file for --load.`);
     }
     const parsed = parseTyped(source);
-    if ('program' in parsed) return this.#run(parsed);
+    if ('program' in parsed) return this.#run(parsed, source);
     if (parsed.isIncomplete) {
       this.#unfinished = lines;
     } else if (lines.length > 1 && parsed.offset === source.length - line.trimStart().length) {
@@ -134,6 +137,7 @@ export class Repl {
       return printError(`${file}:${line}: SyntaxError: ${parsed.message}`);
     }
     this.#loadedFiles.push(file);
+    this.#hints.remember(source);
     const { require } = this.#evaluator.scope;
     this.inject({ require: requireFrom(path, this.#modules), __filename: path, __dirname: dirname(path) });
     await this.#evaluator.evaluate(parsed, file).catch((error: unknown) => printError(this.#describe(error)));
@@ -150,8 +154,9 @@ export class Repl {
     else printError(`There is no command ${quoted(command)}. Try .help.`);
   }
 
-  async #run(parsed: Parsed): Promise<void> {
+  async #run(parsed: Parsed, source: string): Promise<void> {
     const { print, printError, showsUndefined } = this.#options;
+    this.#hints.remember(source);
     try {
       const { value } = await this.#evaluator.evaluate(parsed, '<prompt>');
       if (value !== undefined) this.#evaluator.scope['_'] = value;
@@ -162,14 +167,10 @@ export class Repl {
   }
 
   #describe(error: unknown): string {
-    let text: string;
     try {
-      text = describeError(error, this.#loadedFiles);
+      return this.#hints.improve(describeError(error, this.#loadedFiles), Object.keys(this.#evaluator.scope));
     } catch {
       return 'Something was thrown that cannot be shown.';
     }
-    const unknownName = /ReferenceError: (\S{3,}) is not defined$/.exec(text)?.[1];
-    const meant = unknownName && nearest(unknownName, Object.keys(this.#evaluator.scope));
-    return meant ? `${text}. Did you mean ${meant}?` : text;
   }
 }

@@ -59,6 +59,7 @@ describe('the strip', () => {
     strip.show();
     expect(await corner('pixels', 4, 1)).toEqual(['MCRC']);
     expect(desk.seen('pixels')[7]).toBe('CCCCCCC.');
+    expect(() => strip.pixel(64)).toThrow("The pixel's number must be a whole number from 0 to 63, not 64.");
     for (const wrong of ['gren', [300, 0, 0], [1, 2], null]) {
       expect(() => strip.pixel(0).color(wrong)).toThrow(/is not a colour. Try 'green'/);
     }
@@ -96,6 +97,8 @@ describe('the matrix', () => {
     expect(matrix.memory.slice(0, 3)).toEqual([0b10111111, 0, 0b00010000]);
     matrix.clear(1).draw(0, ['00000000', '11000011', 0, 0, 0, 0, 0, 0]);
     expect(await corner('matrix', 16, 2)).toEqual(['........########', '##....##........']);
+    matrix.device(1).draw([0, 0b11110000, 0, 0, 0, 0, 0, 0]);
+    expect(await corner('matrix', 16, 2)).toEqual(['................', '##....######....']);
     matrix.draw('A').clear();
     expect(await corner('matrix', 16, 2)).toEqual(['################', '................']);
   });
@@ -142,6 +145,7 @@ describe('the OLED', () => {
     oled.buffer[2] |= 0b100;
     oled.update();
     expect(await corner('oled', 8, 3)).toEqual(['########', '........', '..#.....']);
+    expect(() => oled.writeString('Hi')).toThrow("oled.writeString(font, 1, 'Hi', 1)");
     expect(() => oled.drawLine(0, 0, Infinity, 0, 1)).toThrow('must be numbers within 10000');
   });
 

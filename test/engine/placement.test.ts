@@ -31,11 +31,7 @@ test.each([
   ],
   [['matrix'], {}, 'Stand the matrix on end for Falling Blocks, with its left end on top.'],
   [['spiOled'], {}, 'The OLED is slow to start on this firmware: a new picture takes up to 9 s.'],
-  [
-    ['oled'],
-    { controls: rigControls.oneButton },
-    expect.stringMatching(/^Use the keyboard for Falling Blocks. On the rig it needs .*; or pot x and button a;/),
-  ],
+  [['oled'], { controls: rigControls.oneButton }, 'Use the keyboard for Falling Blocks, or add pot x to the rig.'],
 ])('on %j with %j the player is told, once', (names, setup, notice) => {
   const seat = seatWith(names, setup).play('falling-blocks').tap('restart', 'restart');
   expect(seat.all('notices')).toEqual([notice]);

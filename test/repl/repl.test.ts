@@ -22,7 +22,7 @@ function startRepl(globals: object = {}, folder = '.') {
     printError: (text) => said.push(`! ${text}`),
     onExit() {},
   });
-  repl.start({ 'johnny-five': 'our copy' });
+  repl.start({ 'johnny-five': 'our copy' }, { matrix: 'No matrix.', 'pots.x': 'No pot x.' });
   repl.inject(globals);
   /** Gives what these lines printed, with `!` before each error. */
   async function run(...lines: string[]): Promise<string[]> {
@@ -70,6 +70,10 @@ test.each([
 
 test.each([
   ['strp.show()', 'ReferenceError: strp is not defined. Did you mean strip?'],
+  ['exit', 'ReferenceError: exit is not defined. Did you mean .exit?'],
+  ['matrix.led(0, 1, 1, 1)', 'No matrix.'],
+  ['1 + pots.x.value', 'No pot x.'],
+  ['matrix || strip.nothing.led()', "TypeError: Cannot read properties of undefined (reading 'led')"],
   ['1 +* 2', 'SyntaxError: Unexpected token, at "* 2"'],
   ['throw null', 'Uncaught null'],
   ['await Promise.reject(new RangeError("no"))', 'RangeError: no'],
@@ -81,7 +85,7 @@ test.each([
   const refuse = (): void => {
     throw new UsageError('Use a number.');
   };
-  const said = await startRepl({ strip: {}, refuse }).run(line, '1');
+  const said = await startRepl({ strip: {}, matrix: undefined, pots: {}, refuse }).run(line, '1');
   expect(said).toEqual([typeof message === 'string' ? `! ${message}` : message, '1']);
 });
 
@@ -114,6 +118,7 @@ test('a component, which most Johnny-Five methods return, takes one line', async
     board = { pins: Array(100).fill(0), notes: 'x'.repeat(500) };
   }
   expect(await startRepl({ led: new Led() }).run('led')).toEqual(['Led { pin, board, ... }']);
+  expect(await startRepl({ leds: { a: new Led() } }).run('leds')).toEqual(['{ a: Led { pin, board, ... } }']);
 });
 
 test('a timer takes one line too', async () => {

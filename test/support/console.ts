@@ -1,7 +1,7 @@
 import { Connection } from '../../src/board/connection.js';
 import { openBoard } from '../../src/board/find-board.js';
 import { ArcadeConsole, type ConsoleSetup } from '../../src/cli/console/console.js';
-import { replGlobals } from '../../src/cli/console/globals.js';
+import { replScope } from '../../src/cli/console/globals.js';
 import { WakingControls } from '../../src/cli/console/loop.js';
 import { firmwareFile } from '../../src/cli/firmware-file.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
@@ -63,8 +63,8 @@ export async function startConsole({
     notices,
     printed,
     failures,
-    /** The prompt's globals. What they print goes to `printed`. */
-    globals: replGlobals(arcade, { log: (text) => printed.push(text), inject() {} }),
+    /** The prompt's `globals` and the rest of its scope. What they print goes to `printed`. */
+    ...replScope(arcade, { log: (text) => printed.push(text), inject() {} }),
     idle: () => uno.runUntilSettled(arcade.idle()),
     /** What the chip model shows, as text. */
     picture: (name: 'matrix' | 'pixels' | 'oled') =>

@@ -110,14 +110,14 @@ export class Person implements Dialogue {
     }
   }
 
-  async watch(text: () => string, done?: AbortSignal): Promise<void> {
-    const request = text();
+  async watch(text: (rows: number) => string, done?: AbortSignal): Promise<void> {
+    const request = text(24);
     await this.#wait(100);
     if (this.#slip(request) === undefined) await this.#act(request);
     else await this.#wait(100);
     // With nothing seen by now, they press Enter.
     for (let looks = 0; looks < 10 && done && !done.aborted; looks++) await this.#wait(40);
-    this.transcript.push(text());
+    this.transcript.push(text(24));
   }
 
   #wait(ms: number): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { wallClock } from '../../base/clock.js';
 import { UsageError } from '../../base/errors.js';
 import { listed, printable, quoted } from '../../base/text.js';
@@ -11,12 +11,12 @@ import { openBrowser } from '../../ui/web/open-browser.js';
 import { chosenRig } from '../choose-rig.js';
 import { begin, type Playing } from '../console/begin.js';
 import { ArcadeConsole } from '../console/console.js';
-import { replGlobals, replModules } from '../console/globals.js';
+import { replScope } from '../console/globals.js';
 import { WakingControls } from '../console/loop.js';
 import { terminalView } from '../console/view.js';
 import { ThreadWorkshop } from '../console/work.js';
 import { describeFailure } from '../failure.js';
-import { openFrontEnd } from '../front-end.js';
+import { FrontEnd } from '../front-end.js';
 import { Lifetime } from '../lifetime.js';
 import { boardAndRig } from '../opening/board-and-rig.js';
 import { terminalQuestions } from '../opening/questions.js';
@@ -34,18 +34,22 @@ function checkDisplay({ display }: PlayOptions, rig: Rig): void {
 }
 
 function checkScript({ load }: PlayOptions): void {
+  if (load === undefined) return;
+  let cause: unknown;
   try {
-    if (load !== undefined) accessSync(load, constants.R_OK);
-  } catch (cause) {
-    throw new UsageError(`Cannot read ${printable(load ?? '')}. Give --load a JavaScript file.`, { cause });
+    accessSync(load, constants.R_OK);
+    if (!statSync(load).isDirectory()) return;
+  } catch (error) {
+    cause = error;
   }
+  throw new UsageError(`Cannot read ${printable(load)}. Give --load a JavaScript file.`, { cause });
 }
 
 async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: Lifetime): Promise<void> {
   const { stdin, stdout, stderr, env } = process;
   const controls = new WakingControls();
   const view = (): ReturnType<typeof terminalView> => terminalView(arcade, standIn?.banner);
-  const frontEnd = openFrontEnd({ stdin, stdout, stderr, env, controls, view, onQuit: () => lifetime.quit() });
+  const frontEnd = new FrontEnd({ stdin, stdout, stderr, env, controls, view, onQuit: () => lifetime.quit() });
   const notify = (message: string): void => frontEnd.notice(message);
   lifetime.ignoresSigint = () => frontEnd.isSigintAnEcho;
   lifetime.atEnd(() => frontEnd.close());
@@ -88,8 +92,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   lifetime.atEnd(stopServing);
   arcade.start();
   frontEnd.start({
-    globals: replGlobals(arcade, { log: (text) => console.log(text), inject: (values) => frontEnd.inject(values) }),
-    modules: replModules,
+    ...replScope(arcade, { log: (text) => console.log(text), inject: (values) => frontEnd.inject(values) }),
     startAt: !uno && arcade.parts.controls.length > 0 ? 'prompt' : 'game',
     load: options.load,
   });

@@ -7,12 +7,10 @@ import { pixel } from '../../devices/pixels/library.js';
 import { buttons, type Action } from '../../engine/input.js';
 import { oledFont } from '../../graphics/oled-font.js';
 import { textPicture } from '../../graphics/text-picture.js';
+import type { StartOptions } from '../front-end.js';
 import type { ArcadeConsole } from './console.js';
 import { helpText } from './help.js';
 import { watchStats } from './stats.js';
-
-/** What `require` gives at the prompt, so that there is one copy of each library. */
-export const replModules = { 'johnny-five': five, 'node-pixel': pixel, 'oled-js': Oled };
 
 const actions: readonly Action[] = [...buttons, 'pause', 'restart'];
 
@@ -68,11 +66,48 @@ export interface ReplHooks {
   inject(values: object): void;
 }
 
-/** The names that the prompt starts with. */
-export function replGlobals(arcade: ArcadeConsole, { log, inject }: ReplHooks): object {
+/** Johnny-Five's examples all start with `new five.Board()`. Unless it is given an `io`, that is the live board. */
+function fiveOn(board: five.Board): typeof five {
+  const Board = new Proxy(five.Board, {
+    construct: (Library, options, made) => (options[0]?.io ? Reflect.construct(Library, options, made) : board),
+  });
+  return { ...five, Board };
+}
+
+const partsBehindGlobals = {
+  matrix: 'matrix',
+  strip: 'NeoPixels',
+  oled: 'OLED',
+  remote: 'remote',
+  ...Object.fromEntries(actions.map((name) => [`buttons.${name}`, `button ${name}`])),
+  'pots.x': 'pot x',
+  'pots.y': 'pot y',
+};
+
+function absentParts(components: object, rigName: string): Record<string, string> {
+  const valueAt = (path: string): unknown =>
+    path.split('.').reduce<unknown>((owner, name) => Reflect.get(Object(owner), name), components);
+  const fix = 'arcade.help() shows what it has, and --rig chooses another.';
+  return Object.fromEntries(
+    Object.entries(partsBehindGlobals)
+      .filter(([path]) => valueAt(path) === undefined)
+      .map(([path, part]) => [path, `The rig ${quoted(rigName)} has no ${part}. ${fix}`]),
+  );
+}
+
+/** What the prompt starts with. */
+export function replScope(
+  arcade: ArcadeConsole,
+  { log, inject }: ReplHooks,
+): Pick<StartOptions, 'globals' | 'modules' | 'absent'> {
   const { matrix, strip, oled, inputs } = arcade.parts;
   const board = Object.assign(arcade.linked.board, { repl: { inject } });
-  const libraries = { five, pixel, Oled, font: oledFont };
+  const libraries = { five: fiveOn(board), pixel, Oled, font: oledFont };
   const components = { board, matrix, strip, oled, buttons: inputs.buttons, pots: inputs.pots, remote: inputs.remote };
-  return { ...libraries, ...components, arcade: arcadeGlobal(arcade, log) };
+  return {
+    globals: { ...libraries, ...components, arcade: arcadeGlobal(arcade, log) },
+    // Our font has the size and the form of the one that oled-js's README asks for.
+    modules: { 'johnny-five': libraries.five, 'node-pixel': pixel, 'oled-js': Oled, 'oled-font-5x7': oledFont },
+    absent: absentParts(components, arcade.setup.rig.name),
+  };
 }

@@ -16,9 +16,19 @@ function table(inputs: readonly Watched[]): string[] {
   ).map((row) => `      ${row}`);
 }
 
+/** Where there is no room for them all, those that have answered give way. */
+export function liveTable(inputs: readonly Watched[], rows: number): string[] {
+  if (inputs.length <= rows) return table(inputs);
+  const waiting = inputs.filter((input) => !input.hasBeenUsed());
+  const kept = [...new Set([...waiting, ...inputs])].slice(0, Math.max(0, rows - 1));
+  const summary = `      ${inputs.length - waiting.length} of ${inputs.length} work so far.`;
+  return [...table(inputs.filter((input) => kept.includes(input))), summary];
+}
+
 async function tryEach(findings: Findings, { dialogue, virtual }: Session, inputs: readonly Watched[]): Promise<void> {
   virtual?.workEverything();
-  await dialogue.watch(() => [...table(inputs), 'Press each button and turn each pot, then press Enter. '].join('\n'));
+  const request = 'Press each button and turn each pot, then press Enter. ';
+  await dialogue.watch((rows) => [...liveTable(inputs, rows - 1), request].join('\n'));
   const unused = inputs.filter((input) => !input.hasBeenUsed());
   if (unused.length === 0) return findings.pass('Inputs', 'every one answers.');
   const names = listed(

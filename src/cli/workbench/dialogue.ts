@@ -29,8 +29,8 @@ export interface Dialogue {
   chooseMany<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value[]>;
   /** Asks again for as long as `read` throws. */
   type<Value>(question: string, suggestion: string | undefined, read: (text: string) => Value): Promise<Value>;
-  /** Keeps a text up to date until Enter is pressed or `done` is aborted. */
-  watch(text: () => string, done?: AbortSignal): Promise<void>;
+  /** Keeps a text up to date until Enter is pressed or `done` is aborted. It must fit the rows that it is given. */
+  watch(text: (rows: number) => string, done?: AbortSignal): Promise<void>;
 }
 
 const redrawMs = 100;
@@ -72,12 +72,14 @@ export function terminalDialogue(
     throw error;
   };
 
-  async function watch(text: () => string, done?: AbortSignal): Promise<void> {
+  async function watch(text: (rows: number) => string, done?: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const reader = createInterface({ input: stdin, output: stdout, terminal: true });
     const redraw = (): void => {
-      if (reader.getPrompt() === text()) return;
-      reader.setPrompt(text());
+      // The cursor cannot go back over rows that have left the screen.
+      const shown = text(stdout.rows || Infinity);
+      if (reader.getPrompt() === shown) return;
+      reader.setPrompt(shown);
       reader.prompt(true);
     };
     const timer = setInterval(redraw, redrawMs);

@@ -6,6 +6,18 @@ import type { Display } from '../display.js';
 import { Register, type Max7219 } from './max7219.js';
 
 const eight = [0, 1, 2, 3, 4, 5, 6, 7];
+const moduleMethods: readonly string[] = [
+  'on',
+  'off',
+  'clear',
+  'brightness',
+  'led',
+  'row',
+  'column',
+  'draw',
+  'scanLimit',
+  'send',
+];
 
 /** A Johnny-Five `Led.Matrix` whose drawing becomes pokes on the display. Module 0 is leftmost, or on top. */
 export function ledMatrix(
@@ -68,6 +80,13 @@ export function ledMatrix(
       row: method(2, row),
       send: method(2, send),
       scanLimit: method(1, (module, limit) => send(module, Register.scanLimit, limit)),
+      // The library's own has left out `draw`, `on` and the rest since it became a class.
+      device: {
+        value(this: five.Led.Matrix, module: unknown) {
+          const index = wholeNumberBelow(part.modules, module, 'The module');
+          return Object.fromEntries(moduleMethods.map((name) => [name, Reflect.get(this, name).bind(this, index)]));
+        },
+      },
       clear: method(0, (module) => {
         for (const y of eight) for (const x of eight) display.pokes.remove(...place(module, y, x));
       }),

@@ -62,6 +62,11 @@ export function oledJs(
     Oled.prototype.drawLine.call(oled, pixelMeasure(x0), pixelMeasure(y0), pixelMeasure(x1), pixelMeasure(y1), ...rest);
   oled.drawCircle = (x, y, radius, ...rest) =>
     Oled.prototype.drawCircle.call(oled, pixelMeasure(x), pixelMeasure(y), pixelMeasure(radius), ...rest);
+  oled.writeString = (font, size, text, ...rest) => {
+    if (typeof font !== 'object' || typeof size !== 'number' || text === undefined)
+      throw new ArcadeError("Give a font, a size, the text and a colour: oled.writeString(font, 1, 'Hi', 1).");
+    Oled.prototype.writeString.call(oled, font, size, String(text), ...rest);
+  };
   oled.clearDisplay = (publishes = true) => {
     stageBufferEdits();
     pokes.clearStaged();

@@ -43,6 +43,8 @@ export function pixelStrip(display: Display): Strip {
     if (pixel) adopt(pixel);
   }
 
+  const pixelAt = strip.pixel.bind(strip);
+  strip.pixel = (index) => pixelAt(wholeNumberBelow(length, index, "The pixel's number"));
   const fill = strip.color.bind(strip);
   const shift = strip.shift.bind(strip);
   strip.color = strip.colour = (colour) => fill(channels(colourFrom(colour)));

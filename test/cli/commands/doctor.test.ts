@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { examine } from '../../../src/cli/commands/doctor.js';
+import { liveTable } from '../../../src/cli/doctor/inputs.js';
 import { rigFrom } from '../../support/rigs.js';
 import { scratchFolders } from '../../support/scratch.js';
 import { sitDown } from '../../support/sitting.js';
@@ -112,4 +113,19 @@ test('a rig for another board is not tried', async () => {
   const { failures, transcript } = await visit('board: mega\npixels: 40', { wired: 'pixels: 6' });
   expect(failures).toEqual([expect.stringContaining('Write "board: uno"')]);
   expect(transcript).not.toContain('NeoPixels');
+});
+
+test('in a short terminal the live table keeps the inputs that are still to be tried', () => {
+  const inputs = [...'abcde'].map((title) => ({
+    title,
+    where: 'D2',
+    reading: () => 'up',
+    hasBeenUsed: () => title < 'd',
+  }));
+  expect(liveTable(inputs, 3).map((row) => row.trim().replace(/ +/g, ' '))).toEqual([
+    'd D2 up',
+    'e D2 up',
+    '3 of 5 work so far.',
+  ]);
+  expect(liveTable(inputs, 5)).toHaveLength(5);
 });

@@ -46,6 +46,16 @@ test('a wrong argument names the fix', async () => {
   expect(() => arcade.play('tennis')).toThrow('The games are othello,');
 });
 
+test("the parts that a rig lacks are named, and an example's own new five.Board() is the live board", async () => {
+  const { globals, modules, absent } = await start({ game: counter, rig: 'one-matrix' });
+  expect(absent.strip).toMatch(/^The rig "one-matrix" has no NeoPixels. .*--rig/);
+  expect(absent['buttons.up']).toContain('has no button up.');
+  expect([absent.matrix, absent['buttons.a']]).toEqual([undefined, undefined]);
+  expect(modules['johnny-five']).toBe(globals.five);
+  expect(new globals.five.Board({ port: 'COM3' })).toBe(globals.board);
+  expect(globals.board).toBeInstanceOf(globals.five.Board);
+});
+
 test("stats give each display's bytes, frames and load", async () => {
   const { globals, idle, uno } = await start({ game: counter, rig: 'panel' });
   await idle();
