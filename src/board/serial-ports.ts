@@ -6,12 +6,20 @@ import type { Port, PortListener, PortProvider } from '../base/port.js';
 const resetPulseMs = 100;
 const mostUnheardChunks = 256;
 
+// From Node 26.4, bytes that serialport 13 has been told of wait until some other callback runs
+// (https://github.com/serialport/node-serialport/issues/3148). So while a port is open, one runs every millisecond.
+function keepReadsMoving(serial: SerialPort): void {
+  if (Number.parseInt(process.versions.node) < 26) return;
+  const timer = setInterval(() => serial.isOpen || serial.opening || clearInterval(timer), 1).unref();
+}
+
 export class UsbPort implements Port {
   #listener: PortListener | undefined;
   #unheard: Uint8Array[] = [];
   #isOver = false;
 
   constructor(private readonly serial: SerialPort) {
+    keepReadsMoving(serial);
     serial.on('data', (bytes: Uint8Array) => {
       if (this.#listener) this.#listener.data(bytes);
       else if (this.#unheard.length < mostUnheardChunks) this.#unheard.push(bytes);
