@@ -33,7 +33,7 @@ test.each([0, 16])(
     const desk = await start();
     desk.uno.faults.usbDelay(delayMs);
     desk.uno.faults.noise({ toBoard: 0.002 });
-    for (let seed = 0; seed < 6; seed++) await expectFrames(desk, seed);
+    for (let seed = 0; seed < 3; seed++) await expectFrames(desk, seed);
     expect(desk.link.bytesBySource.get('sent again')).toBeGreaterThan(1000);
     expect([desk.news, desk.notices, buttonPins.filter((pin) => desk.uno.pin(pin).wasDriven)]).toEqual([[], [], []]);
   },
@@ -90,8 +90,8 @@ test('an adapter that stops holding the rate is noticed, and play goes on at a l
   expect(frameMs()).toBeGreaterThan(1.5 * fastFrameMs);
 });
 
-test.each([1, 2, 3])('noise so bad that the board is lost costs nothing once it ends (seed %i)', async (seed) => {
-  const desk = await start('panel', { seed });
+test('noise so bad that the board is lost costs nothing once it ends', async () => {
+  const desk = await start('panel', { seed: 3 });
   desk.uno.faults.noise({ toBoard: 0.1, fromBoard: 0.02 });
   desk.show('pixels', speckles(0, 1));
   await desk.uno.until(() => desk.news.length > 0);

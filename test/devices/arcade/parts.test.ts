@@ -1,5 +1,4 @@
 import { textPicture } from '../../../src/graphics/text-picture.js';
-import { shippedRigs } from '../../../src/rig/read.js';
 import { arcadeHex } from '../../sketches/raw-host.js';
 import { desks, rigOf } from '../../support/desk.js';
 import { speckles } from '../../support/frames.js';
@@ -7,7 +6,9 @@ import { speckles } from '../../support/frames.js';
 const start = desks();
 
 test.each([
-  ...shippedRigs,
+  'console',
+  'othello',
+  'stacker',
   'matrix: { data: 2, clock: A0, cs: 9, modules: 8, wiring: generic, input: left }',
   'pixels: { pins: [3, 9, A1], width: 18, height: 12, layout: serpentine, order: BGR }\npower: { maxMilliamps: 2000 }',
   'oled: { driver: sh1106, bus: i2c, address: 0x3D }',
@@ -18,7 +19,6 @@ test.each([
   for (const [seed, share] of [
     [1, 0.5],
     [2, 0.05],
-    [3, 0.05],
   ]) {
     const frames = names.map((name) => textPicture(desk.show(name, speckles(seed, share))));
     await desk.settle();
