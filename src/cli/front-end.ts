@@ -113,7 +113,7 @@ export class FrontEnd {
     this.inject(globals);
     if (!this.#terminal) return void this.#runPiped(load);
     const quit = (): void => this.#quit();
-    // For a `process.exit()` in the user's own code.
+    // For a `process.exit()` in a module of the user's.
     const close = (): void => this.close();
     stdin.on('end', quit);
     this.#process.on('exit', close);

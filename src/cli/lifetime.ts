@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events';
 import { atMost, wallClock } from '../base/clock.js';
 
 // SIGHUP is a closed window, on Windows too. SIGBREAK is Ctrl-Break there, and never comes elsewhere.
-const quitSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
+const quitSignals = ['SIGINT', 'SIGTERM', 'SIGQUIT', 'SIGHUP', 'SIGBREAK'] as const;
 const cleanUpMs = 1200;
 const graceMs = 100;
 

@@ -107,6 +107,8 @@ function buildProgram(): Command {
     .exitOverride()
     .enablePositionalOptions()
     .helpCommand(false)
+    // Without the other spellings of a name, or the "[options]" that every command has.
+    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage()}`.replace(' [options]', '') })
     .configureOutput({
       outputError: (text, write) => write(`${text.trimEnd().split('\n').map(printable).join(' ')}\n`),
     })
@@ -122,15 +124,17 @@ function buildProgram(): Command {
     });
 }
 
-/** Options may come before the command, and the command in any case. Commander wants it first and exact. */
+/** Options may come before the command, and the command in any case or as two words. Commander wants it first and exact. */
 function commandFirst(args: readonly string[], program: Command, options: readonly Option[]): string[] {
   const takesValue = (arg: string | undefined): boolean =>
     options.some(({ long, required }) => required && long === arg);
   const at = args.findIndex((arg, index) => !arg.startsWith('-') && !takesValue(args[index - 1]));
   const word = args[at]?.toLowerCase();
   if (word === 'help') return commandFirst([...args.toSpliced(at, 1), '--help'], program, options);
-  const command = program.commands.find((other) => other.name() === word);
-  return command ? [command.name(), ...args.toSpliced(at, 1)] : [...args];
+  const names = program.commands.map((command) => command.name());
+  const hyphenated = `${word}-${args[at + 1]?.toLowerCase()}`;
+  if (names.includes(hyphenated)) return [hyphenated, ...args.toSpliced(at, 2)];
+  return word !== undefined && names.includes(word) ? [word, ...args.toSpliced(at, 1)] : [...args];
 }
 
 /** Runs one command line. A wrong call is a UsageError, or a CommanderError that has already been printed. */

@@ -11,7 +11,7 @@ export function statusLine({ phase, card }: Scene, gameStatus = ''): string {
       return `${card.heading}: ${choice}`;
     }
     case 'title':
-      return `${card.title}: press a to start`;
+      return `${card.title}: Enter or button a starts`;
     case 'count':
       return `Get ready: ${card.count}`;
     case 'name': {
@@ -20,7 +20,7 @@ export function statusLine({ phase, card }: Scene, gameStatus = ''): string {
     }
     case 'over': {
       const { headline, score, isTime } = card.outcome;
-      return `${headline}${score === undefined ? '' : `, ${scoreInWords(score, isTime)}`}: press a to play again`;
+      return `${headline}${score === undefined ? '' : `, ${scoreInWords(score, isTime)}`}: Enter or button a plays again`;
     }
     default:
       return gameStatus;

@@ -42,10 +42,11 @@ export class Repl {
   readonly #loadedFiles: string[] = [];
   #modules: Readonly<Record<string, unknown>> = {};
   #unfinished: string[] = [];
+  #hasExited = false;
   #stopCatching: Cancel | undefined;
 
   constructor(options: ReplOptions) {
-    this.#options = options;
+    this.#options = { ...options, printError: (text) => this.#hasExited || options.printError(text) };
     this.#evaluator = new Evaluator(options.clock, options.interrupter);
   }
 
@@ -58,7 +59,11 @@ export class Repl {
     const { process, clock, folder, printError } = this.#options;
     this.#modules = modules;
     this.#hints.absent = absent;
-    this.inject({ require: requireFrom(resolve(folder, 'prompt'), modules), _: undefined });
+    this.inject({
+      require: requireFrom(resolve(folder, 'prompt'), modules),
+      process: this.#guardedProcess(),
+      _: undefined,
+    });
     const describe = (error: unknown): string => this.#describe(error);
     this.#stopCatching = catchStrayErrors({ process, clock, describe, report: printError });
   }
@@ -142,6 +147,21 @@ export class Repl {
     this.inject({ require: requireFrom(path, this.#modules), __filename: path, __dirname: dirname(path) });
     await this.#evaluator.evaluate(parsed, file).catch((error: unknown) => printError(this.#describe(error)));
     this.inject({ require });
+  }
+
+  /** Its `exit` quits as `.exit` does. The real one would leave the displays lit and the game unsaved. */
+  #guardedProcess(): object {
+    const { process, onExit } = this.#options;
+    const exit = (code?: number): never => {
+      if (code !== undefined) Reflect.set(process, 'exitCode', code);
+      this.#hasExited = true;
+      onExit();
+      throw new Error('Nothing after process.exit() may run.');
+    };
+    return new Proxy(process, {
+      get: (real, name) => (name === 'exit' ? exit : Reflect.get(real, name)),
+      set: (real, name, value) => Reflect.set(real, name, value),
+    });
   }
 
   #obey(command: string): void {

@@ -3,19 +3,22 @@ import { Lifetime } from '../../src/cli/lifetime.js';
 
 const never = new Promise(() => {});
 
-test('a signal cuts the work short without an error, and clean-ups run last to first', async () => {
-  const process = new EventEmitter();
-  const lifetime = new Lifetime(process);
-  const done = [];
-  const running = lifetime.run(async () => {
-    for (const name of ['port', 'displays']) lifetime.atEnd(() => done.push(name));
-    await lifetime.ended;
-    lifetime.signal.throwIfAborted();
-  });
-  process.emit('SIGHUP');
-  await running;
-  expect(done).toEqual(['displays', 'port']);
-});
+test.each(['SIGHUP', 'SIGQUIT'])(
+  '%s cuts the work short without an error, and clean-ups run last to first',
+  async (signal) => {
+    const process = new EventEmitter();
+    const lifetime = new Lifetime(process);
+    const done = [];
+    const running = lifetime.run(async () => {
+      for (const name of ['port', 'displays']) lifetime.atEnd(() => done.push(name));
+      await lifetime.ended;
+      lifetime.signal.throwIfAborted();
+    });
+    process.emit(signal);
+    await running;
+    expect(done).toEqual(['displays', 'port']);
+  },
+);
 
 test('work or a clean-up that hangs or fails holds up no other, and the failure is reported', async () => {
   const lifetime = new Lifetime(new EventEmitter());

@@ -17,6 +17,7 @@ test('--help names every game and command of the contract', () => {
 
 test('options may come before the command, and the command in any case', () => {
   expect(run(['--rig', 'pong', 'Othello', '--help']).stdout).toContain('Usage: j5-arcade othello');
+  expect(run(['Falling', 'Blocks', '--help']).stdout).toContain('Usage: j5-arcade falling-blocks');
 });
 
 test.each([
@@ -27,6 +28,7 @@ test.each([
   [['pong', '--virtual', '--port', 'COM3'], 'cannot be used with'],
   [['pong', '--rig', 'pong', '--display', 'matrix'], 'The rig "pong" has no matrix. Use --display oled or web'],
   [['canvas', '--virtual', '--load', 'missing.js'], 'missing.js. Give --load a JavaScript file.'],
+  [['canvas', '--virtual', '--load', '.'], 'Give --load a JavaScript file.'],
   [['marquee', 'x'.repeat(2001)], 'Shorten it to 2000.'],
   [['\u001b[2J'], '"\ufffd[2J"'],
 ])('a wrong call exits with 2 and names the fix (%#)', (args, message) => {

@@ -23,7 +23,7 @@ test('left and right change a letter, up and down choose which, and the confirmi
   expect(engine.status).toBe('High score 900! Your name: ZCA[B]');
   seat.wait(guardTicks).hold('a').wait(100).release().wait();
   expect(scores.entries[0].name).toBe('ZCAB');
-  expect(engine.status).toBe('Lost, 900: press a to play again');
+  expect(engine.status).toBe('Lost, 900: Enter or button a plays again');
   expect(seat.tap('a').engine.state.count).toBe(1);
 });
 

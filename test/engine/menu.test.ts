@@ -76,7 +76,7 @@ test('coming back, the menu is on the game that was left', () => {
 test('a title screen waits for a, and the game waits with it', () => {
   const game = probe({ hasTitleScreen: true, title: 'Probe' });
   const seat = new Seat().play(game).wait(100).tap('b', 'left');
-  expect([seat.engine.status, game.inputs.length]).toEqual(['Probe: press a to start', 0]);
+  expect([seat.engine.status, game.inputs.length]).toEqual(['Probe: Enter or button a starts', 0]);
   expect(seat.tap('a').engine.phase).toBe('playing');
   expect(seat.all('sounds')).toEqual(['start']);
 });

@@ -20,7 +20,7 @@ function startRepl(globals: object = {}, folder = '.') {
     showsUndefined: false,
     print: (text) => said.push(text),
     printError: (text) => said.push(`! ${text}`),
-    onExit() {},
+    onExit: () => said.push('quit'),
   });
   repl.start({ 'johnny-five': 'our copy' }, { matrix: 'No matrix.', 'pots.x': 'No pot x.' });
   repl.inject(globals);
@@ -100,6 +100,14 @@ test.each(['const setTimeout = 5', 'setTimeout = 5'])('%s does not take a global
   const { run } = startRepl();
   await run(line);
   expect(await run('setTimeout', 'typeof globalThis.setTimeout')).toEqual(['5', "'function'"]);
+});
+
+test('process.exit() quits in the orderly way, with its code, and nothing after it runs', async () => {
+  const after = jest.fn();
+  const { run, process } = startRepl({ after });
+  expect(await run('process.exit(3); after()')).toEqual(['quit']);
+  expect(process).toMatchObject({ exitCode: 3 });
+  expect(after).not.toHaveBeenCalled();
 });
 
 test('injected getters stay live', async () => {

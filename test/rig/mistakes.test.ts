@@ -31,6 +31,7 @@ test.each([
   ['buzzer: 22', 1, 'The Uno has D2 to D13 and A0 to A5.'],
   ['board: nano\nbuzzer: A6', 2, 'can only read a pot'],
   ['buzzer: 010', 1, 'could be 10 or, in octal, 8'],
+  ['pixels:\npins: 6', 2, 'If it belongs to pixels, indent it.'],
   ['name: x\npixles: 6', 2, 'There is no key "pixles" at the top of a rig. Did you mean "pixels"?'],
   ['pixels:\n  pins: 6\n  hieght: 8', 3, 'Did you mean "height"?'],
   ['matrix:\ndata: 11', 2, "A part's own keys are indented under it."],

@@ -118,6 +118,7 @@ export class Field {
     }
     const known = lookup(spellings);
     const place = this.path ? `in ${this.path}` : 'at the top of a rig';
+    let above: Field | undefined;
     for (const { key, line, value } of entries) {
       const name = known.get(bare(key));
       if (!name) {
@@ -125,15 +126,16 @@ export class Field {
         const fix = /\S[\s:]+\S*\d$/.test(key)
           ? 'Put a colon and a space between a key and its value.'
           : suggestion(key, spellings);
+        const orIndent = above?.isBlank && !this.path ? ` If it belongs to ${above.path}, indent it.` : '';
         throw new Mistake(
           line,
-          `There is no key ${quoted(key)} ${place}. ${fix}${fix.startsWith('Use') ? indent : ''}`,
+          `There is no key ${quoted(key)} ${place}. ${fix}${fix.startsWith('Use') ? indent : orIndent}`,
         );
       }
       const earlier = fields[name];
       const field = new Field(this.path ? `${this.path}.${name}` : name, line, value);
       if (earlier) field.fail(`is given twice: on line ${earlier.line}, and here as ${quoted(key)}. Keep one.`);
-      fields[name] = field;
+      fields[name] = above = field;
     }
     return fields;
   }
