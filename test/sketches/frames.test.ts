@@ -108,23 +108,45 @@ test('three seconds after the host has gone, all is dark and silent and the rate
   expect(state()).toEqual([0, 0, 0, false, 57_143]);
 });
 
-test('after random bytes, and well-formed frames of random content, it still answers and has not restarted', async () => {
-  const sketch = await bootSketch({ ...consoleRig, ir: undefined });
-  const { resets } = sketch.uno.stats;
-  const settle = async (bytes) => {
-    sketch.port.write(Uint8Array.from(bytes));
-    await sketch.uno.until(() => sketch.uno.stats.bytesWaiting === 0);
-    await sketch.uno.run(50);
+const statuses = [0x90, 0x91, 0x92, 0xc0, 0xd1, 0xe3, 0xe9, 0xf4, 0xf4, 0xf5];
+const sysexes = [0x0a, 0x51, 0x51, 0x51, 0x6d, 0x6f, 0x70, 0x71, 0x76, 0x76, 0x78, 0x7a];
+
+/** Random bytes seldom make a whole message, so these have the right shape, and numbers that are often real pins. */
+function randomMessage(seed) {
+  const [shape, kind, length, ...bytes] = randomBytes(seed, 12);
+  const data = bytes.map((byte) => byte % (shape % 3 ? 7 : 23));
+  if (shape < 160) return [0xf0, sysexes[kind % sysexes.length], ...data.slice(0, length % 9), 0xf7];
+  return [statuses[kind % statuses.length], ...data.slice(0, 2)];
+}
+
+function randomCommand(seed) {
+  const [code, length, ...data] = randomBytes(seed, 30);
+  return { code: 2 + (code % 10), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
+}
+
+test.each([10])(
+  'after random bytes, messages and frames it still answers and has not restarted (seed %i)',
+  async (seed) => {
+    const sketch = await bootSketch({ ...consoleRig, ir: undefined });
+    const { uno, port } = sketch;
+    const { resets } = uno.stats;
+    const several = (count, make) => Array.from({ length: count }, (_, index) => make(seed * 7919 + index * 104_729));
+    const pour = async (bytes) => {
+      port.write(Uint8Array.from(bytes));
+      await uno.until(() => uno.stats.bytesWaiting === 0);
+      await uno.run(300);
+    };
+    const longString = [0xf0, 0x71, ...Array(300).fill(0x41), 0xf7];
+    await pour([...longString, ...several(300, randomMessage).flat(), ...randomBytes(seed, 1000)]);
     await sketch.send([0xf7, 0xff]);
-  };
-  await settle([0xf0, 0x71, ...Array(300).fill(0x41), 0xf7, ...randomBytes(1, 1000)]);
-  await sketch.upgrade();
-  const frames = Array.from({ length: 400 }, (_, seed) => {
-    const [code, length, ...data] = randomBytes(seed, 30);
-    return { code: 2 + (code % 10), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
-  });
-  await settle([...frames.flatMap(sketch.encode), ...randomBytes(2, 10_000)]);
-  await sketch.send(...lightMatrix);
-  expect(sketch.lit('matrix')).toBe(256);
-  expect(sketch.uno.stats.resets).toBe(resets);
-});
+
+    await sketch.upgrade();
+    const frames = several(300, randomCommand).map(sketch.encode);
+    await pour([...frames.flat(), ...randomBytes(seed, 10_000)]);
+    // A random command may have put the buzzer or the shift register on the matrix's pins.
+    const elsewhere = [command.effect(9, []), command.scanShiftRegister({ data: 14, clock: 15, load: 16 })];
+    await sketch.send(...elsewhere, ...lightMatrix);
+    expect(sketch.lit('matrix')).toBe(256);
+    expect(uno.stats.resets).toBe(resets);
+  },
+);
