@@ -7,7 +7,7 @@ type Options = BoardOptions & CommonOptions;
 type AddTool = (usage: string, description: string, options: readonly Option[]) => Command;
 
 async function rigFor(options: Options): Promise<Rig> {
-  const { chosenRig, defaultRig } = await import('./choose-rig.js');
+  const { chosenRig, defaultRig } = await import('./opening/choose-rig.js');
   return chosenRig(options, console.error) ?? defaultRig();
 }
 

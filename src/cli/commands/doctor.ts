@@ -3,14 +3,14 @@ import { quoted } from '../../base/text.js';
 import { PinMode } from '../../board/firmata.js';
 import { checkAgainstBoard, pinUses } from '../../rig/pins.js';
 import type { Rig } from '../../rig/rig.js';
-import { chosenRig, defaultRig } from '../choose-rig.js';
+import { chosenRig, defaultRig } from '../opening/choose-rig.js';
 import { checkFirmware, checkPorts } from '../doctor/board.js';
 import { Findings } from '../doctor/findings.js';
 import { checkInputs } from '../doctor/inputs.js';
 import { checkLink } from '../doctor/link.js';
 import { checkBuzzer, checkDisplay, checkI2c, displayTitles } from '../doctor/outputs.js';
 import type { BoardOptions, CommonOptions } from '../options.js';
-import { pinTable } from '../wiring-text.js';
+import { pinTable } from '../text/wiring-text.js';
 import { atTheTerminal, openSession, type Session, type Surroundings } from '../workbench/session.js';
 
 type Options = BoardOptions & CommonOptions;

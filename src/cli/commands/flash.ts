@@ -7,9 +7,9 @@ import { readImage } from '../../board/flash/image.js';
 import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
 import { boards } from '../../rig/pins.js';
 import type { BoardName } from '../../rig/rig.js';
-import { describePort } from '../describe-port.js';
+import { describePort } from '../text/describe-port.js';
 import { firmwareFile } from '../firmware-file.js';
-import { progressBar } from '../progress-bar.js';
+import { progressBar } from '../text/progress-bar.js';
 
 export interface FlashOptions {
   readonly provider: PortProvider;

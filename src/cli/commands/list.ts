@@ -2,7 +2,7 @@ import type { Game } from '../../engine/game.js';
 import { displaysOf } from '../../engine/placement.js';
 import { games } from '../../games/index.js';
 import { wrapped } from '../../engine/screens/wrap.js';
-import { columns } from '../columns.js';
+import { columns } from '../text/columns.js';
 
 /** With its label, a line fits a terminal of 80 columns. */
 const textColumns = 66;

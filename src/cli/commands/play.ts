@@ -8,7 +8,7 @@ import { serialPorts } from '../../board/serial-ports.js';
 import type { Rig } from '../../rig/rig.js';
 import { checkReplayTarget } from '../../store/replay-file.js';
 import { openBrowser } from '../../ui/web/open-browser.js';
-import { chosenRig } from '../choose-rig.js';
+import { chosenRig } from '../opening/choose-rig.js';
 import { begin, type Playing } from '../console/begin.js';
 import { ArcadeConsole } from '../console/console.js';
 import { replScope } from '../console/globals.js';
@@ -23,7 +23,7 @@ import { terminalQuestions } from '../opening/questions.js';
 import { StandIn } from '../opening/stand-in.js';
 import { largestSeed, userFolder, type PlayOptions } from '../options.js';
 import { openOtherBoard } from '../two-boards/open.js';
-import { serveWebView } from '../web-view.js';
+import { serveWebView } from '../web/web-view.js';
 
 function checkDisplay({ display }: PlayOptions, rig: Rig): void {
   if (display === undefined || display === 'web' || rig[display]) return;

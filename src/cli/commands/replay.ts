@@ -7,7 +7,7 @@ import type { Recording } from '../../engine/recording.js';
 import { games } from '../../games/index.js';
 import type { Rig } from '../../rig/rig.js';
 import { readReplay } from '../../store/replay-file.js';
-import { chosenRig, defaultRig } from '../choose-rig.js';
+import { chosenRig, defaultRig } from '../opening/choose-rig.js';
 import type { PlayOptions } from '../options.js';
 import { GameFile } from '../own-game/game-file.js';
 import { replayGif } from './replay-gif.js';

@@ -1,7 +1,7 @@
 import { nearest, printable, quoted } from '../../base/text.js';
 import { ScoreStore } from '../../store/scores.js';
 import type { ScoreTable } from '../../store/scores.js';
-import { columns } from '../columns.js';
+import { columns } from '../text/columns.js';
 
 export interface ScoresOptions {
   readonly dataDir: string;

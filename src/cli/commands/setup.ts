@@ -3,13 +3,13 @@ import { pinUses } from '../../rig/pins.js';
 import type { Rig } from '../../rig/rig.js';
 import { rigToYaml } from '../../rig/write.js';
 import { saveRig } from '../../store/saved-rig.js';
-import { chooseBoard } from '../choose-board.js';
-import { chosenRig, defaultRig } from '../choose-rig.js';
+import { chooseBoard } from '../opening/choose-board.js';
+import { chosenRig, defaultRig } from '../opening/choose-rig.js';
 import { flashOffer } from '../opening/board-and-rig.js';
 import { terminalQuestions } from '../opening/questions.js';
 import type { BoardOptions, CommonOptions } from '../options.js';
 import { interview } from '../setup/interview.js';
-import { pinTable } from '../wiring-text.js';
+import { pinTable } from '../text/wiring-text.js';
 import type { Dialogue } from '../workbench/dialogue.js';
 import { atTheTerminal, noBoardAdvice, openSession, type Session } from '../workbench/session.js';
 

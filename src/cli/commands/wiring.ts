@@ -5,7 +5,7 @@ import { printable, quoted } from '../../base/text.js';
 import type { Rig } from '../../rig/rig.js';
 import { diagram } from '../../rig/wiring/diagram.js';
 import { reasonFor } from '../../store/files.js';
-import { wiringText } from '../wiring-text.js';
+import { wiringText } from '../text/wiring-text.js';
 
 export interface WiringOptions {
   readonly rig: Rig;

@@ -2,10 +2,10 @@
 import { listed, printable } from '../../base/text.js';
 import { likelyBoards } from '../../board/usb-ids.js';
 import type { Rig } from '../../rig/rig.js';
-import { describePort } from '../describe-port.js';
+import { describePort } from '../text/describe-port.js';
 import { firmwareFile } from '../firmware-file.js';
 import { userFolder, type BoardOptions } from '../options.js';
-import { reachRealBoard, reachVirtualBoard, type ReachedBoard } from '../reach-board.js';
+import { reachRealBoard, reachVirtualBoard, type ReachedBoard } from '../opening/reach-board.js';
 import { noBoardAdvice, type Session, type Surroundings } from '../workbench/session.js';
 import type { Findings } from './findings.js';
 

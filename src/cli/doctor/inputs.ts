@@ -2,7 +2,7 @@ import { every, sleep } from '../../base/clock.js';
 import { listed } from '../../base/text.js';
 import { RigInputs } from '../../devices/inputs/rig-inputs.js';
 import type { Rig } from '../../rig/rig.js';
-import { columns } from '../columns.js';
+import { columns } from '../text/columns.js';
 import type { Session } from '../workbench/session.js';
 import type { Findings } from './findings.js';
 import { buttonsOf, potsOf, type Watched } from './watched.js';

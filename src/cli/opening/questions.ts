@@ -5,7 +5,7 @@ import type { BoardName, Rig } from '../../rig/rig.js';
 import { componentsOf } from '../../rig/wiring/components.js';
 import { flash, type Streams } from '../commands/flash.js';
 import type { Lifetime } from '../lifetime.js';
-import { pinTable } from '../wiring-text.js';
+import { pinTable } from '../text/wiring-text.js';
 
 export interface FlashOffer {
   readonly provider: PortProvider;

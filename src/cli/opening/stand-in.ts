@@ -4,7 +4,7 @@ import { openBoard, type OpenBoard } from '../../board/find-board.js';
 import { checkAgainstBoard } from '../../rig/pins.js';
 import type { ArcadeConsole } from '../console/console.js';
 import type { FrontEnd } from '../front-end.js';
-import { noBoardBanner, type NoBoard } from '../reach-board.js';
+import { noBoardBanner, type NoBoard } from './reach-board.js';
 import { flashOffer, rememberRig, type OpeningContext } from './board-and-rig.js';
 import { watchForBoards } from './new-boards.js';
 

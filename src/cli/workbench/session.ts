@@ -3,7 +3,7 @@ import { Connection } from '../../board/connection.js';
 import { serialPorts } from '../../board/serial-ports.js';
 import type { Rig } from '../../rig/rig.js';
 import { Lifetime } from '../lifetime.js';
-import type { ReachedBoard } from '../reach-board.js';
+import type { ReachedBoard } from '../opening/reach-board.js';
 import { terminalDialogue, type Dialogue } from './dialogue.js';
 import { VirtualDesk } from './virtual-desk.js';
 import { Workbench } from './workbench.js';

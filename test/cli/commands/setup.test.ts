@@ -1,5 +1,5 @@
 import { packageFile } from '../../../src/base/package-files.js';
-import { chosenRig } from '../../../src/cli/choose-rig.js';
+import { chosenRig } from '../../../src/cli/opening/choose-rig.js';
 import { interviewAndSave } from '../../../src/cli/commands/setup.js';
 import { interview } from '../../../src/cli/setup/interview.js';
 import { faultsOf, randomRig } from '../../support/random-wiring.js';

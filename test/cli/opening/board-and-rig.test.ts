@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { UsageError } from '../../../src/base/errors.js';
-import { chosenRig } from '../../../src/cli/choose-rig.js';
+import { chosenRig } from '../../../src/cli/opening/choose-rig.js';
 import { Lifetime } from '../../../src/cli/lifetime.js';
 import { boardAndRig } from '../../../src/cli/opening/board-and-rig.js';
-import { noBoardBanner } from '../../../src/cli/reach-board.js';
+import { noBoardBanner } from '../../../src/cli/opening/reach-board.js';
 import { loadRig } from '../../../src/rig/read.js';
 import { savedRigPath } from '../../../src/store/saved-rig.js';
 import { VirtualUno } from '../../../src/virtual/virtual-uno.js';

@@ -1,6 +1,6 @@
-import type { PortInfo } from '../base/port.js';
-import { printable } from '../base/text.js';
-import { knownBoard } from '../board/usb-ids.js';
+import type { PortInfo } from '../../base/port.js';
+import { printable } from '../../base/text.js';
+import { knownBoard } from '../../board/usb-ids.js';
 
 /** "COM3 (Uno)", or only the path where the USB ids say nothing. */
 export function describePort(port: PortInfo): string {

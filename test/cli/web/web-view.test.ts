@@ -1,13 +1,13 @@
 // The browser view on the whole console, with a socket in the page's place. The pages themselves are in test/browser.
-import { serveWebView } from '../../src/cli/web-view.js';
-import { soundNamed } from '../../src/engine/sounds.js';
-import { textPicture } from '../../src/graphics/text-picture.js';
-import { unpack } from '../../src/ui/web/packed-picture.js';
-import { startConsole } from '../support/console.js';
-import { runProgram } from '../support/program.js';
-import { rigFrom } from '../support/rigs.js';
-import { scratchFolders } from '../support/scratch.js';
-import { eventually, servers, Tab } from '../ui/web/support.js';
+import { serveWebView } from '../../../src/cli/web/web-view.js';
+import { soundNamed } from '../../../src/engine/sounds.js';
+import { textPicture } from '../../../src/graphics/text-picture.js';
+import { unpack } from '../../../src/ui/web/packed-picture.js';
+import { startConsole } from '../../support/console.js';
+import { runProgram } from '../../support/program.js';
+import { rigFrom } from '../../support/rigs.js';
+import { scratchFolders } from '../../support/scratch.js';
+import { eventually, servers, Tab } from '../../ui/web/support.js';
 
 const newFolder = scratchFolders();
 const serveOther = servers();

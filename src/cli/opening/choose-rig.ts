@@ -1,8 +1,8 @@
-import { UsageError } from '../base/errors.js';
-import { loadRig } from '../rig/read.js';
-import type { Rig } from '../rig/rig.js';
-import { loadSavedRig } from '../store/saved-rig.js';
-import { userFolder, type BoardOptions, type CommonOptions } from './options.js';
+import { UsageError } from '../../base/errors.js';
+import { loadRig } from '../../rig/read.js';
+import type { Rig } from '../../rig/rig.js';
+import { loadSavedRig } from '../../store/saved-rig.js';
+import { userFolder, type BoardOptions, type CommonOptions } from '../options.js';
 
 /** The rig that the user has named or saved, if any. */
 export function chosenRig(

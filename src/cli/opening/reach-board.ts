@@ -1,11 +1,11 @@
-import { ArcadeError } from '../base/errors.js';
-import type { PortInfo, PortProvider } from '../base/port.js';
-import { printable } from '../base/text.js';
-import type { BoardSource } from '../board/connection.js';
-import { findBoard, openBoard, type OpenBoard } from '../board/find-board.js';
-import { BoardError } from '../board/port-errors.js';
-import type { Rig } from '../rig/rig.js';
-import { VirtualUno } from '../virtual/virtual-uno.js';
+import { ArcadeError } from '../../base/errors.js';
+import type { PortInfo, PortProvider } from '../../base/port.js';
+import { printable } from '../../base/text.js';
+import type { BoardSource } from '../../board/connection.js';
+import { findBoard, openBoard, type OpenBoard } from '../../board/find-board.js';
+import { BoardError } from '../../board/port-errors.js';
+import type { Rig } from '../../rig/rig.js';
+import { VirtualUno } from '../../virtual/virtual-uno.js';
 
 /** A board that has shaken hands. None of its pins has been driven. */
 export interface ReachedBoard {

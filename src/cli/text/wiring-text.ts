@@ -1,8 +1,8 @@
-import { boards, pinName } from '../rig/pins.js';
-import type { Rig } from '../rig/rig.js';
-import { componentsOf, inLineName, rails } from '../rig/wiring/components.js';
-import type { Rail } from '../rig/wiring/components.js';
-import { draws, partsList, powerAdvice } from '../rig/wiring/needs.js';
+import { boards, pinName } from '../../rig/pins.js';
+import type { Rig } from '../../rig/rig.js';
+import { componentsOf, inLineName, rails } from '../../rig/wiring/components.js';
+import type { Rail } from '../../rig/wiring/components.js';
+import { draws, partsList, powerAdvice } from '../../rig/wiring/needs.js';
 import { columns } from './columns.js';
 
 function wiresOf(rig: Rig): { to: number | Rail; part: string; terminal: string; through: string }[] {

@@ -1,7 +1,7 @@
-import { startWebServer, type WebServer } from '../ui/web/server.js';
-import type { ArcadeConsole } from './console/console.js';
-import type { PlayOptions } from './options.js';
-import { webConsole } from './web/web-console.js';
+import { startWebServer, type WebServer } from '../../ui/web/server.js';
+import type { ArcadeConsole } from '../console/console.js';
+import type { PlayOptions } from '../options.js';
+import { webConsole } from './web-console.js';
 
 export interface WebViewHost {
   /** What the terminal has above its displays. */
