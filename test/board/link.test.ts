@@ -50,7 +50,7 @@ describe('sharing', () => {
     for (const name of ['matrix', 'oled'] as const) desk.show(name, speckles(1));
     await desk.uno.runUntilSettled(desk.display('oled').idle(), 520);
     expect(desk.display('matrix').chip.isBehind).toBe(true);
-    const { shares } = await keepBusy(desk, ['matrix', 'oled'], 2000);
+    const { shares } = await keepBusy(desk, ['matrix', 'oled'], 1200);
     expect(shares.matrix).toBeGreaterThan(0.1);
     expect(shares.matrix).toBeLessThanOrEqual(0.2);
   });
@@ -103,6 +103,14 @@ describe("the user's own writes", () => {
     await desk.uno.run(500);
     expect(levels).toEqual(Array.from({ length: 5760 / 3 }, (_, write) => write % 2 === 0));
     expect([desk.notices, desk.showsItsPicture('matrix')]).toEqual([[floodNotice], true]);
+  });
+
+  test('do not hold up quitting, and the last of them still goes', async () => {
+    const { uno, linked, parts } = await start('buttons: { a: 7 }');
+    for (let write = 0; write < 1800; write++) linked.io.digitalWrite(12, write % 2);
+    linked.io.digitalWrite(11, 1);
+    await uno.runUntilSettled(parts.darken(), 150);
+    expect(uno.pin(11).level).toBe(true);
   });
 
   test("to a whole port leave alone a driver's pins and the inputs", async () => {

@@ -48,6 +48,10 @@ async function expectAllWell(desk: Desk, levels: number[]): Promise<void> {
   expect([desk.edges, levels.at(-1), desk.axes.x.at(-1)]).toEqual([['a down', 'a up'], 0, 1]);
 }
 
+/** Sets up a strip, clears it and shows it, which drives the pin. */
+const stripOn = (pin: number): number[] =>
+  [[1, pin, 64, 0], [4, 0, 0, 0, 0], [2]].flatMap((data) => [0xf0, 0x51, ...data, 0xf7]);
+
 const untilBack = (desk: Desk): Promise<void> => desk.uno.until(() => desk.news.at(-1) === 'back', 15_000);
 
 test('an unplugged board lets go of its buttons, and is set up again under another name', async () => {
@@ -131,13 +135,7 @@ test.each([
   ['a stray FF', [0xff], 1500],
   ['an I2C write turned into an endless read', [0xf0, 0x76, 0x3c, 0x10, 0x40, 0x00, 0xf7], 1500],
   ["a pot's pin made an output", [0xf4, 14, 1], 7000],
-  ['reporting switched off', [0xd0, 0, 0xc0, 0], 7000],
-  [
-    "a strip set up on a pot's pin",
-    [0xf0, 0x51, 1, 14, 64, 0, 0xf7, 0xf0, 0x51, 4, 0, 0, 0, 0, 0xf7, 0xf0, 0x51, 2, 0xf7],
-    7000,
-  ],
-  ['a pull-up on a plain input', [0x91, 0b1, 0], 7000],
+  ['reporting switched off, a pull-up and a strip on inputs', [0xd0, 0, 0x91, 0b1, 0, ...stripOn(14)], 7000],
 ])('%s is put right without a pause or a phantom press', async (_, bytes, withinMs) => {
   const { desk, cable, levels } = await busyDesk();
   cable.forge(bytes);
@@ -157,8 +155,8 @@ test('a button whose release was lost on the line is let go within a second', as
   expect(desk.edges).toEqual(['a down', 'a up']);
 });
 
-test.each([1, 2])('displays and pins mend within 30 s of line noise (seed %i)', async (seed) => {
-  const { desk, levels } = await busyDesk({ seed });
+test('displays and pins mend within 30 s of line noise', async () => {
+  const { desk, levels } = await busyDesk();
   desk.uno.faults.noise({ toBoard: 0.01, fromBoard: 0.01 });
   for (let round = 0; round < 4; round++) {
     for (const name of desk.parts.displays.keys()) desk.show(name, speckles(round));

@@ -1,11 +1,12 @@
 import { textPicture } from '../../src/graphics/text-picture.js';
-import { shippedRigs } from '../../src/rig/read.js';
 import { desks } from '../support/desk.js';
 import { speckles } from '../support/frames.js';
 
 const start = desks();
 
-test.each(shippedRigs)('the %s rig shows its frames, hears its buttons and goes dark', async (name) => {
+const rigs = ['console', 'othello', 'falling-blocks', 'minesweeper'];
+
+test.each(rigs)('the %s rig shows its frames, hears its buttons and goes dark', async (name) => {
   const desk = await start(name);
   const { uno, parts } = desk;
   const shown = [...parts.displays.keys()].map((display) => ({ display, frame: desk.show(display, speckles(1)) }));

@@ -146,6 +146,8 @@ describe('the OLED', () => {
     oled.update();
     expect(await corner('oled', 8, 3)).toEqual(['########', '........', '..#.....']);
     expect(() => oled.writeString('Hi')).toThrow("oled.writeString(font, 1, 'Hi', 1)");
+    expect(() => oled.drawPixel(5, 5, 1)).toThrow('such as [[5, 5, 1]]');
+    expect(() => oled.startScroll('up', 0, 3)).toThrow("goes 'left', 'right'");
     expect(() => oled.drawLine(0, 0, Infinity, 0, 1)).toThrow('must be numbers within 10000');
   });
 
@@ -197,6 +199,6 @@ test('a loop that pokes faster than the wire queues nothing, and quitting stays 
     if (turn % 20 === 0) await desk.uno.run(15);
   }
   expect(desk.uno.stats.bytesWaiting).toBeLessThan(100);
-  await desk.uno.runUntilSettled(desk.parts.darken(), 1000);
+  await desk.uno.runUntilSettled(desk.parts.darken(), 400);
   for (const name of desk.parts.displays.keys()) expect(desk.seen(name).join('')).toMatch(/^\.+$/);
 });

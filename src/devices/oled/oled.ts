@@ -44,6 +44,7 @@ export function oledJs(
   };
   // Every drawing method ends here. The library's own is off by one at the edges.
   oled.drawPixel = (pixels, publishes = true) => {
+    if (!Array.isArray(pixels)) throw new ArcadeError('drawPixel takes a list of pixels, such as [[5, 5, 1]].');
     for (const [x, y, colour] of oled._isSinglePixel(pixels) ? [pixels] : pixels) {
       pokes.stage(x, y, colour === 0 ? black : white);
     }
@@ -85,6 +86,9 @@ export function oledJs(
       throw new ArcadeError('startScroll works only on an SSD1306. Try the marquee command.');
     commands = [];
     Oled.prototype.startScroll.call(oled, ...how);
+    if (commands.length === 0) {
+      throw new ArcadeError("startScroll goes 'left', 'right', 'left diagonal' or 'right diagonal'.");
+    }
     change({ scroll: commands });
   };
   return oled;
