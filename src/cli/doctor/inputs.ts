@@ -28,7 +28,8 @@ export function liveTable(inputs: readonly Watched[], rows: number): string[] {
 async function tryEach(findings: Findings, { dialogue, virtual }: Session, inputs: readonly Watched[]): Promise<void> {
   virtual?.workEverything();
   const request = 'Press each button and turn each pot, then press Enter. ';
-  await dialogue.watch((rows) => [...liveTable(inputs, rows - 1), request].join('\n'));
+  // A row is left spare, since some terminals copy a screen that is cleared from the top into their history.
+  await dialogue.watch((rows) => [...liveTable(inputs, rows - 2), request].join('\n'));
   const unused = inputs.filter((input) => !input.hasBeenUsed());
   if (unused.length === 0) return findings.pass('Inputs', 'every one answers.');
   const names = listed(
