@@ -31,6 +31,7 @@ interface Question {
 /** Asks the board for one pin's mode after another. That shows that it is alive, and that its pins are as we left them. */
 export class Heartbeat {
   readonly stop: Cancel;
+  #isInStep = false;
   #beats = 0;
   #reminders = 0;
   #unansweredBeats = 0;
@@ -48,6 +49,16 @@ export class Heartbeat {
     });
   }
 
+  /** Whether a question has been answered. Until then, a version reply may be a late one to the handshake. */
+  get isInStep(): boolean {
+    return this.#isInStep;
+  }
+
+  /** Asks a question that checks nothing. It goes before all else, so that its answer puts the replies in step. */
+  begin(): void {
+    this.listener.sendNow(() => this.#send(sparePins.other, undefined, false));
+  }
+
   heardReply(): void {
     this.#unansweredBeats = 0;
   }
@@ -58,6 +69,7 @@ export class Heartbeat {
     const question = this.#questions.find(({ pin }) => pin === message[2]);
     if (!question) return false;
     this.#questions = this.#questions.filter(({ position }) => position > question.position);
+    this.#isInStep = true;
     this.heardReply();
     this.wire.acknowledgements.reached(question.position);
     if (question.mode !== undefined && message[3] !== question.mode) this.listener.wrongMode();
@@ -75,6 +87,10 @@ export class Heartbeat {
       ? (witness ?? [sparePins.witness, undefined])
       : (others[(this.#beats >> 1) % others.length] ?? [sparePins.other, undefined]);
     this.#beats++;
+    this.#send(pin, mode, isWitness);
+  }
+
+  #send(pin: number, mode: number | undefined, isWitness: boolean): void {
     // A board that is stuck inside a sysex swallows this question, but is freed by its last byte.
     this.wire.send(sysex(Sysex.pinStateQuery, pin));
     const question = { pin, mode, isWitness, position: this.wire.position };

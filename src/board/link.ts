@@ -103,6 +103,7 @@ export class Link extends EventEmitter<LinkEvents> {
     });
     this.#attached = { write, heartbeat };
     this.isRiskingHang = false;
+    heartbeat.begin();
     this.restore();
   }
 
@@ -133,7 +134,7 @@ export class Link extends EventEmitter<LinkEvents> {
       if (!heartbeat) return;
       if (message[0] === Status.version) {
         heartbeat.heardReply();
-        this.wire.acknowledgements.answered();
+        if (heartbeat.isInStep) this.wire.acknowledgements.answered();
       } else if (isSysex(message, Sysex.i2cReply) && !this.wire.expectsI2cReply(message[2] ?? 0)) {
         // One flipped bit turns a write into a read that repeats for ever, and leaves the board no time to listen.
         this.#startingOver.begin();

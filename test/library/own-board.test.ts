@@ -48,8 +48,7 @@ async function ownBoard(firmware = 'stock') {
     await uno.until(() => !button.isDown);
 
     await disconnect(board);
-    expect(serial.isOpen).toBe(false);
-    await uno.until(() => seenOn(uno, 'matrix')[0] === '........');
+    expect([serial.isOpen, seenOn(uno, 'matrix')[0]]).toEqual([false, '........']);
   });
 
   test('outlasts a pulled cable, though its port reports errors', async () => {
