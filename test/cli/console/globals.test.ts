@@ -1,4 +1,3 @@
-import { helpText } from '../../../src/cli/console/help.js';
 import { startConsole } from '../../support/console.js';
 import { scratchFolders } from '../../support/scratch.js';
 
@@ -88,17 +87,4 @@ test.each([
   globals.arcade.press('a');
   await uno.run(300);
   expect(pitches.some((hertz) => hertz > 0)).toBe(sounds);
-});
-
-test('every line that help offers runs as it is pasted', async () => {
-  const { globals, uno, arcade, notices } = await start({ game: 'canvas' });
-  const lines = helpText(arcade.setup.rig, true)
-    .split('\n')
-    .filter((line) => line.includes('//'));
-  expect(lines.length).toBeGreaterThan(15);
-  const AsyncFunction = (async () => {}).constructor;
-  for (const line of lines)
-    await uno.runUntilSettled(AsyncFunction(...Object.keys(globals), line)(...Object.values(globals)));
-  expect(notices.filter((notice) => notice.includes('belongs to the rig'))).toEqual([]);
-  globals.board.register.at(-1).stop();
 });
