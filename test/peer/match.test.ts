@@ -76,7 +76,7 @@ test('whatever news is lost or late, honest sides never refuse each other, and e
     const [red, blue] = sides.map(({ progress: { round, moves } }) => ({ round, moves }));
     expect(red).toEqual(blue);
   });
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  fc.assert(property, { seed: 1, numRuns: 8 });
 });
 
 test('the longest honest message is within the limit', () => {

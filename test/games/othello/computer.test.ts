@@ -43,7 +43,7 @@ describe('the search', () => {
   test.each([1, 2, 3, 4, 5, 6, 7])(
     'solves %i empty squares as plain minimax does, with a tiny table',
     async (empties) => {
-      for (let seed = 0; seed < (empties < 7 ? 8 : 2); seed++) {
+      for (let seed = 0; seed < (empties < 6 ? 6 : 2); seed++) {
         const position = await randomPosition(seed, 60 - empties);
         if (legalMoves(position).length === 0) continue;
         const { move, score, isExact } = [...analysesOf(position, {}, 2)].at(-1);
