@@ -68,7 +68,7 @@ export async function startConsole({
     idle: () => uno.runUntilSettled(arcade.idle()),
     /** What the chip model shows, as text. */
     picture: (name: 'matrix' | 'pixels' | 'oled') =>
-      textPicture(uno.picture(name), Math.ceil((arcade.shown(name)?.fullLevel ?? 255) / 2)),
+      textPicture(uno.picture(name), Math.floor((arcade.shown(name)?.fullLevel ?? 255) / 2)),
     /** Quits as the program does. The last pictures can still be read. */
     async stop() {
       await uno.runUntilSettled(arcade.close().then(() => connection.close())).finally(() => uno.stop());

@@ -47,7 +47,7 @@ function arcadeGlobal(arcade: ArcadeConsole, log: (text: string) => void): objec
     idle: () => arcade.idle(),
     print(name: unknown = engine.playedOn) {
       const shown = arcade.shown(oneOf('display', name, [...new Set([...parts.displays.keys(), engine.playedOn])]));
-      if (shown) log(textPicture(shown.picture, Math.ceil(shown.fullLevel / 2)).join('\n'));
+      if (shown) log(textPicture(shown.picture, Math.floor(shown.fullLevel / 2)).join('\n'));
     },
     stats: watchStats(arcade),
     help: () => log(helpText(setup.rig, arcade.uno !== undefined)),

@@ -36,6 +36,14 @@ test('a poke covers the game, black included, until it is cleared', async () => 
   expect(picture('pixels')[0]).toBe('RR......');
 });
 
+test("CSS's green, which is half of full, prints as bright however the grid is dimmed", async () => {
+  const { globals, idle, printed } = await start({ game: 'canvas' });
+  globals.arcade.poke('pixels', 0, 0, 'green');
+  await idle();
+  globals.arcade.print('pixels');
+  expect(printed[0][0]).toBe('G');
+});
+
 test('a wrong argument names the fix', async () => {
   const { arcade } = (await start({ game: counter, rig: 'panel' })).globals;
   expect(() => arcade.press('A')).toThrow(`There is no button "A". Use 'up', 'down'`);
