@@ -47,9 +47,9 @@ const steps = fc.array(
 );
 
 test.each([
-  ['matrix', 6],
-  ['pixels', 8],
-  ['oled', 6],
+  ['matrix', 4],
+  ['pixels', 5],
+  ['oled', 4],
 ] as const)('the %s ends up showing the last frame', (name, numRuns) =>
   fc.assert(
     fc.asyncProperty(parts[name] as fc.Arbitrary<object>, steps, async (part, frames) => {

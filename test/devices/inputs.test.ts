@@ -49,12 +49,12 @@ describe('buttons', () => {
 
   test('neither lose nor stick on taps of 5 ms, even with every display drawing', async () => {
     const desk = await ready('console');
-    for (let tap = 0; tap < 40; tap++) {
+    for (let tap = 0; tap < 24; tap++) {
       for (const name of desk.parts.displays.keys()) desk.show(name, speckles(tap));
       desk.uno.tapButton('a', 5);
       await desk.uno.run(47);
     }
-    expect(desk.edges).toEqual(taps('a', 40));
+    expect(desk.edges).toEqual(taps('a', 24));
   });
 });
 

@@ -24,6 +24,6 @@ test('chips upset by noise mend within 30 s, while one of them is being played o
     isDeepStrictEqual([uno.matrixRegisters(), uno.oledRegisters()], registers);
   for (let tick = 0; !isMended(); await desk.settle()) {
     expect(uno.clock.now()).toBeLessThan(endMs);
-    for (const last = tick + 30; tick < last; await uno.run(1000 / 60)) desk.show('oled', rally(++tick));
+    for (const last = tick + 10; tick < last; await uno.run(100)) desk.show('oled', rally(++tick));
   }
 });

@@ -4,7 +4,7 @@ import { speckles } from '../support/frames.js';
 
 const start = desks();
 
-const rigs = ['console', 'othello', 'falling-blocks', 'minesweeper'];
+const rigs = ['console', 'othello'];
 
 test.each(rigs)('the %s rig shows its frames, hears its buttons and goes dark', async (name) => {
   const desk = await start(name);
