@@ -1,6 +1,6 @@
 import type { Outcome } from './game.js';
 import { NameScene, startingName } from './scenes/name-entry.js';
-import type { Scene, SceneContext } from './scenes/scene.js';
+import type { SceneContext } from './scenes/scene.js';
 import type { ScoreBook, ScoreKey } from './score-book.js';
 import { scoreInWords } from './screens/card.js';
 import type { Session } from './session.js';
@@ -18,7 +18,7 @@ export function keepScore(
   session: Session,
   { score, isTime = false }: Outcome,
   { done, context }: { done: () => void; context: SceneContext },
-): Scene | undefined {
+): NameScene | undefined {
   if (score === undefined || !Number.isFinite(score) || (score <= 0 && !isTime)) return undefined;
   const ranking = scores?.add(scoreKeyOf(session), { name: startingName, score }, isTime);
   // The original builds knew only the record.

@@ -100,12 +100,6 @@ export class Engine {
     return this.#venue.stage.playedOn.name;
   }
 
-  /** A name is wanted and the rig cannot spell one: send `{ type: 'name', text }`, with no text to skip. */
-  get wantsText(): boolean {
-    const { card } = this.#flow.scene;
-    return this.phase === 'naming' && card?.kind === 'name' && card.isTyped;
-  }
-
   /** The work that the game is waiting for. Work on any other request may be abandoned. */
   get request(): WorkRequest | undefined {
     return this.#asked?.session === this.#session ? this.#asked?.work : undefined;

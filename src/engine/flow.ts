@@ -10,6 +10,7 @@ import type { Outbox } from './report.js';
 import { AttractScene } from './scenes/attract.js';
 import { CountInScene } from './scenes/count-in.js';
 import { gamesMenu } from './scenes/games-menu.js';
+import { HeadlineScene } from './scenes/headline.js';
 import { MenuScene, type Menu } from './scenes/menu.js';
 import { PlayScene } from './scenes/play.js';
 import { ReplayScene } from './scenes/replay.js';
@@ -24,7 +25,7 @@ type Settings = GameOptions['settings'];
 
 const pausable: readonly Phase[] = ['title', 'playing', 'count-in', 'over', 'failed', 'ended'];
 
-/** Which scene follows which: menu, title, play, pause, name, game over, and round again. */
+/** Which scene follows which: menu, title, play, pause, headline, name, game over, and round again. */
 export class Flow {
   scene: Scene = { phase: 'menu' };
   games: readonly Game[];
@@ -214,7 +215,9 @@ export class Flow {
       this.scene = new AttractScene('over', card, next, this.#context);
     };
     const naming = keepScore(scores, session, outcome, { done, context: this.#context });
-    if (naming) this.scene = naming;
-    else done();
+    if (!naming) return done();
+    this.scene = new HeadlineScene(outcome, this.#venue.stage.playedOn.speed, (commands) => {
+      if (!naming.takeTyped(commands)) this.scene = naming;
+    });
   }
 }

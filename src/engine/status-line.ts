@@ -14,6 +14,8 @@ export function statusLine({ phase, card }: Scene, gameStatus = ''): string {
       return `${card.title}: Enter or button a starts`;
     case 'count':
       return `Get ready: ${card.count}`;
+    case 'headline':
+      return card.text;
     case 'name': {
       const letters = [...card.name].map((letter, place) => (place === card.index ? `[${letter}]` : letter));
       return `High score ${card.score}! ${card.isTyped ? 'Type your name' : `Your name: ${letters.join('')}`}`;

@@ -1,6 +1,7 @@
 import { probe, rigControls, scoreBook, Seat } from '../support/engine.js';
 
 const guardTicks = 30;
+const headlineTicks = 120;
 
 function ended(outcome = {}, setup = {}, changes = {}) {
   const scores = scoreBook([{ name: 'ADA', score: 500 }]);
@@ -10,16 +11,40 @@ function ended(outcome = {}, setup = {}, changes = {}) {
   return { seat, engine: seat.engine, scores };
 }
 
+test('how the game ended is said for two seconds before the name is asked for', () => {
+  const { seat, engine } = ended();
+  expect(seat.wait(headlineTicks - 1).engine.status).toBe('Lost');
+  seat.wait();
+  expect(engine.status).toBe('High score 900! Your name: [A]AAA');
+});
+
+test.each(['a', 'left', 'down'])('after half a second, %s cuts the headline short and does nothing more', (button) => {
+  const { seat } = ended();
+  expect(seat.tap(button).engine.status).toBe('Lost');
+  expect(seat.wait(guardTicks).hold(button).wait(60).engine.status).toBe('High score 900! Your name: [A]AAA');
+});
+
+test('a game that draws its own ending keeps that up in place of the headline', () => {
+  const draw = (_, frame) => frame.fillRect(0, 0, frame.width, frame.height, 0xffffff);
+  const { seat } = ended({ keepsPicture: true }, {}, { draw });
+  expect(
+    seat
+      .wait(headlineTicks - 1)
+      .picture()
+      .join(''),
+  ).not.toContain('.');
+  expect(seat.wait().picture().join('')).toContain('.');
+});
+
 test('a score is kept before anybody names it, and its save is thrown away', () => {
   const { seat, engine, scores } = ended();
-  expect(engine.status).toBe('High score 900! Your name: [A]AAA');
   expect(scores.entries[0]).toEqual({ name: 'AAAA', score: 900 });
   expect([seat.all('discard'), engine.snapshot()]).toEqual([['probe'], undefined]);
 });
 
 test('left and right change a letter, up and down choose which, and the confirming press starts no game', () => {
   const { seat, engine, scores } = ended();
-  seat.tap('left', 'down', 'right', 'right', 'up', 'up', 'right');
+  seat.wait(headlineTicks).tap('left', 'down', 'right', 'right', 'up', 'up', 'right');
   expect(engine.status).toBe('High score 900! Your name: ZCA[B]');
   seat.wait(guardTicks).hold('a').wait(100).release().wait();
   expect(scores.entries[0].name).toBe('ZCAB');
@@ -31,7 +56,7 @@ test('buttons that were busy as the game ended neither spin the letters nor skip
   const game = probe();
   const seat = new Seat({ scores: scoreBook() }).play(game).hold('left').wait(20);
   seat.send({ type: 'end', outcome: { headline: 'Lost', score: 1 } }).wait(20);
-  expect(seat.tap('a').engine.status).toContain('[A]AAA');
+  expect(seat.tap('a').wait(headlineTicks).engine.status).toContain('[A]AAA');
 });
 
 test.each([
@@ -41,14 +66,20 @@ test.each([
   ['', 'AAAA'],
 ])('with too few buttons the name is typed: %j is %s', (text, name) => {
   const { seat, engine, scores } = ended({}, { controls: rigControls.oneButton });
-  expect(engine.wantsText).toBe(true);
+  expect(seat.wait(headlineTicks).engine.status).toBe('High score 900! Type your name');
   seat.send({ type: 'name', text });
-  expect([engine.phase, engine.wantsText, scores.entries[0].name]).toEqual(['over', false, name]);
+  expect([engine.phase, scores.entries[0].name]).toEqual(['over', name]);
+});
+
+test('a name that is typed while the headline shows is taken', () => {
+  const { seat, engine, scores } = ended();
+  seat.send({ type: 'name', text: 'zoe' });
+  expect([engine.phase, scores.entries[0].name]).toEqual(['over', 'ZOE']);
 });
 
 test('with too few buttons, a skips the name', () => {
   const { seat } = ended({}, { controls: rigControls.oneButton });
-  expect(seat.wait(guardTicks).tap('a').engine.phase).toBe('over');
+  expect(seat.wait(headlineTicks + guardTicks).tap('a').engine.phase).toBe('over');
 });
 
 test("a game's own keys do not hide the directions while a name is spelt", () => {

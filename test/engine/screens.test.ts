@@ -14,6 +14,7 @@ function seatAt(display: TestDisplay, speed = displays[display].speed) {
 
 const finish = (seat: Seat, score = 1200) =>
   seat.play(probe()).send({ type: 'end', outcome: { headline: 'GAME OVER', score } });
+const naming = (seat: Seat) => finish(seat).wait(30).tap('a');
 const gameOver = (seat: Seat, score?: number) => finish(seat, score).send({ type: 'name', text: 'zoe' });
 
 const screens: Record<string, (seat: Seat) => unknown> = {
@@ -21,7 +22,7 @@ const screens: Record<string, (seat: Seat) => unknown> = {
   title: (seat) => seat.play('falling-blocks'),
   pause: (seat) => seat.play(probe()).tap('pause'),
   'count-in': (seat) => seat.play(probe()).wait().engine.interrupt(),
-  name: (seat) => finish(seat).tap('right', 'down'),
+  name: (seat) => naming(seat).tap('right', 'down'),
   'game over': gameOver,
   'lost board': (seat) => seat.engine.hold('unplugged'),
 };
@@ -88,6 +89,20 @@ test.each([
   expect(wordsShown(gameOver(seatAt('upright', speed)), ticks, round, column)).toEqual(round);
 });
 
+test.each([
+  ['upright', fast, column, ['GAME', 'OVER']],
+  ['upright', displays.upright.speed, column, ['GAME', 'OVER']],
+  ['matrix', displays.matrix.speed, drawCentredText, ['GAME', 'OVER']],
+  ['oled', displays.oled.speed, (frame, text) => drawCentredText(frame, text, { scale: 2 }), ['GAME OVER']],
+] as const)(
+  'on the %s, a record is told that the game is over before it is named: %#',
+  (display, speed, draw, words) => {
+    const seat = finish(seatAt(display, speed));
+    expect(wordsShown(seat, 180, [...words], draw)).toEqual(words);
+    expect(seat.engine.status).toContain('[A]AAA');
+  },
+);
+
 test('on end, a word slides in from the right', () => {
   const seat = gameOver(seatAt('upright', fast));
   const leftEdges = Array.from({ length: 5 }, () => seat.wait(4).picture()[3].indexOf('#'));
@@ -118,7 +133,7 @@ test('a flat matrix on stock Firmata turns pages, as it is too slow to scroll', 
 });
 
 test('the letter being changed flashes, and the others stay', () => {
-  const seat = finish(seatAt('upright', fast)).tap('down');
+  const seat = naming(seatAt('upright', fast)).tap('down');
   const litModules = () => [0, 1, 2, 3].filter((at) => seat.picture()[8 * at].includes('#')).join('');
   expect(new Set(Array.from({ length: 60 }, () => (seat.wait(), litModules())))).toEqual(new Set(['0123', '023']));
 });

@@ -28,8 +28,7 @@ export class NameScene implements Scene {
   }
 
   update({ pressed, repeated, commands }: Sample): void {
-    const typed = commands.find(({ type }) => type === 'name')?.text;
-    if (typeof typed === 'string') return this.#confirm(nameFrom(typed) || this.card.name);
+    if (this.takeTyped(commands)) return;
     if (++this.#ticks > afterGameGuardTicks && pressed.has('a')) return this.#confirm(this.card.name);
 
     const turn = Number(repeated.has('right')) - Number(repeated.has('left'));
@@ -43,6 +42,13 @@ export class NameScene implements Scene {
       index: (index + step + name.length) % name.length,
     };
     this.#context.sound('move');
+  }
+
+  /** Says whether one of these commands gave the name. */
+  takeTyped(commands: Sample['commands']): boolean {
+    const typed = commands.find(({ type }) => type === 'name')?.text;
+    if (typeof typed === 'string') this.#confirm(nameFrom(typed) || this.card.name);
+    return typeof typed === 'string';
   }
 
   #confirm(name: string): void {

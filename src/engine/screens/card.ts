@@ -20,7 +20,7 @@ export interface NameCard {
   readonly isTyped: boolean;
 }
 
-export interface OverCard {
+interface OverCard {
   readonly kind: 'over';
   readonly outcome: Outcome;
   readonly best?: ScoreEntry;
@@ -32,6 +32,7 @@ export type Card =
   | NameCard
   | OverCard
   | { readonly kind: 'title'; readonly title: string; readonly best?: ScoreEntry }
+  | { readonly kind: 'headline'; readonly text: string }
   | { readonly kind: 'message'; readonly text: string };
 
 /** Drawn over the game's picture. */

@@ -111,6 +111,7 @@ export function drawPanel(surface: Surface, card: Card): void {
       return drawMenu(surface.frame, card, colour);
     case 'name':
       return drawName(surface, card);
+    case 'headline':
     case 'message':
       return drawStack(surface, [card.text, { colour }], []);
     case 'title':

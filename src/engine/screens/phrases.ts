@@ -3,7 +3,7 @@ import type { ScoreEntry } from '../score-book.js';
 import { scoreInWords, type Card, type NameCard } from './card.js';
 
 const entryColours = [green, cyan, yellow, magenta, orange];
-const cardColours = { title: cyan, over: orange, name: yellow, message: white };
+const cardColours = { title: cyan, headline: orange, over: orange, name: yellow, message: white };
 
 /** Each entry of a menu has its own colour, so that a step shows at once on a small grid. */
 export function colourOf(card: Card): Colour {
@@ -16,6 +16,7 @@ function record(heading: string, best?: ScoreEntry, isTime?: boolean): string[] 
 
 function phrases(card: Exclude<Card, NameCard>, recordHeading: string): string[] {
   switch (card.kind) {
+    case 'headline':
     case 'message':
       return [card.text];
     case 'menu':

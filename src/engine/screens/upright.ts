@@ -3,7 +3,7 @@ import { white } from '../../graphics/colour.js';
 import { drawTextColumn, scrollUpward, upwardScrollLength } from '../../graphics/scroll.js';
 import { drawText, textWidth, type TextStyle } from '../../graphics/text.js';
 import { ticksPerSecond } from '../input.js';
-import type { Card, NameCard, OverCard, Surface } from './card.js';
+import type { Card, NameCard, Surface } from './card.js';
 import { cellPixels, isFlashLit, paceFor, pageOf, scrollText } from './motion.js';
 import { colourOf, phrasesOf } from './phrases.js';
 import { wordsOf, wrapped } from './wrap.js';
@@ -52,11 +52,13 @@ function scrollingTurn({ frame, speed }: Surface, word: string, style: Style): T
   };
 }
 
-function drawOver(surface: Surface, card: OverCard, style: Style): void {
-  const turns = phrasesOf(card, 'HIGH SCRE')
+/** The words take turns, round and round or else stopping on the last. */
+function drawTurns(surface: Surface, phrases: readonly string[], style: Style, goesRound: boolean): void {
+  const turns = phrases
     .flatMap(wordsOf)
     .map((word) => (word.length > lettersInView(surface, style) ? scrollingTurn : slidingTurn)(surface, word, style));
-  let ageTicks = surface.ageTicks % turns.reduce((sum, { ticks }) => sum + ticks, 0);
+  const roundTicks = turns.reduce((sum, { ticks }) => sum + ticks, 0);
+  let ageTicks = goesRound ? surface.ageTicks % roundTicks : Math.min(surface.ageTicks, roundTicks - 1);
   for (const turn of turns) {
     if (ageTicks < turn.ticks) return turn.draw(ageTicks);
     ageTicks -= turn.ticks;
@@ -73,7 +75,8 @@ export function drawUpright(surface: Surface, card: Card): void {
   const { frame } = surface;
   const style = { colour: colourOf(card), scale: Math.max(1, Math.floor(frame.width / cellPixels)) };
   if (card.kind === 'name') return drawName(surface, card, style);
-  if (card.kind === 'over') return drawOver(surface, card, style);
+  if (card.kind === 'headline') return drawTurns(surface, phrasesOf(card), style, false);
+  if (card.kind === 'over') return drawTurns(surface, phrasesOf(card, 'HIGH SCRE'), style, true);
   drawWords(surface, phrasesOf(card).join(' '), style);
   if (card.kind !== 'menu') return;
   const markPixels = Math.max(1, Math.floor(frame.height / card.labels.length));
