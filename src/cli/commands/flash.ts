@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
 import { ArcadeError, UsageError } from '../../base/errors.js';
 import type { PortInfo, PortProvider } from '../../base/port.js';
 import { listed, printable } from '../../base/text.js';
+import { stockBaudRate } from '../../board/firmata.js';
 import { avrdudeCommand } from '../../board/flash/avrdude.js';
 import { flashImage } from '../../board/flash/flash.js';
 import { readImage } from '../../board/flash/image.js';
+import { openingError } from '../../board/port-errors.js';
 import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
 import { boards } from '../../rig/pins.js';
 import type { BoardName } from '../../rig/rig.js';
@@ -46,6 +49,15 @@ function boardOn(port: PortInfo | undefined, rigBoard: BoardName): BoardName {
   return (['uno', 'mega', 'leonardo'] as const).find((board) => boards[board].title === title) ?? rigBoard;
 }
 
+/** Opening a port resets its board, so that is tried only on one that is neither listed nor a file. */
+async function assertPresent(provider: PortProvider, path: string): Promise<void> {
+  if (existsSync(path) || (await provider.list()).some((port) => port.path === path)) return;
+  const port = await provider.open(path, stockBaudRate).catch((cause: unknown) => {
+    throw openingError(path, cause);
+  });
+  await port.close();
+}
+
 async function agrees({ input, output }: Streams): Promise<boolean> {
   if (!input.isTTY || !output.isTTY) {
     throw new UsageError('Nothing was written: with no terminal to ask on, flash needs --yes.');
@@ -78,6 +90,7 @@ export async function flash(
     throw new ArcadeError(
       'No board was found. Plug it in with a cable that carries data, or name its port with --port.',
     );
+  await assertPresent(options.provider, port.path);
   say(`This overwrites the sketch on ${describePort(port)} with ${printable(file)} (${image.length} bytes).`);
   say('The sketch that is there now cannot be got back from the board.');
   if (!options.yes && !(await agrees(streams))) {

@@ -67,7 +67,9 @@ export function terminalQuestions(streams: Streams, lifetime: Lifetime): Questio
       await release?.();
       return provider.open(path, baudRate);
     };
-    const releasing = { clock: provider.clock, list: () => provider.list(), open };
+    // The port has just been opened, so it is there even if the system does not list it.
+    const list: PortProvider['list'] = async () => [...(await provider.list()), { path: port }];
+    const releasing = { clock: provider.clock, list, open };
     return flash({ provider: releasing, port, board, firmware: 'stock', baseDir: '.', yes: false }, streams);
   }
 

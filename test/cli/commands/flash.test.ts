@@ -11,11 +11,11 @@ const mega = { path: 'COM5', vendorId: '2341', productId: '0042' };
 const modem = { path: 'COM6', vendorId: '12d1', productId: '1001' };
 
 /** Runs the command with these ports plugged in. Opening one fails, which shows that it got that far. */
-function run(ports, options = {}, { isTTY = false, answer = 'y\n' } = {}) {
+function run(ports, options = {}, { isTTY = false, answer = 'y\n', refusal = 'Resource busy' } = {}) {
   const [input, output] = [new PassThrough(), new PassThrough()].map((stream) => Object.assign(stream, { isTTY }));
   // A prompt ends the stream that it wrote to, unless that is stdout.
   output.end = () => output;
-  const open = jest.fn().mockRejectedValue(new Error('Resource busy'));
+  const open = jest.fn().mockRejectedValue(new Error(refusal));
   const seen = { text: '' };
   output.on('data', (text) => (seen.text += text));
   output.once('data', () =>
@@ -48,6 +48,18 @@ test.each(['n\n', '\n'])('on a terminal, the answer %j leaves the board alone', 
 
 test('on a terminal, a yes goes ahead with the one port that looks like a board', async () => {
   await expect(run([modem, clone], {}, { isTTY: true }).done).rejects.toThrow('COM4 is busy');
+});
+
+test('a port that is missing is reported before anything is asked', async () => {
+  const { done, seen } = run([uno], { port: 'COM9' }, { isTTY: true, refusal: 'Opening COM9: File not found' });
+  await expect(done).rejects.toThrow('There is no port COM9');
+  expect(seen.text).toBe('');
+});
+
+test('an unlisted port that is there, such as a symlink, is not opened before the answer', async () => {
+  const { done, open } = run([], { port: baseDir }, { isTTY: true, answer: 'n\n' });
+  expect(await done).toBe(false);
+  expect(open).not.toHaveBeenCalled();
 });
 
 test.each([
