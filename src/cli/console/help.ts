@@ -23,6 +23,7 @@ function boardExamples(rig: Rig, isVirtual: boolean): (Example | undefined)[] {
   return [
     button ? [`buttons.${button}.on('down', () => console.log('!'))`, 'five.Button'] : undefined,
     pot ? [`pots.${pot}.value`, 'five.Sensor'] : undefined,
+    rig.ir && ["remote.on('code', (n) => console.log(n))", 'with our sketch'],
     freePin ? [`new five.Led(${freePin}).blink()`, `${pinName(rig.board, freePin)} is free`] : undefined,
     isVirtual ? ['arcade.faults.unplug()', 'also plug, reset, silence...'] : undefined,
   ];

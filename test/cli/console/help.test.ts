@@ -13,6 +13,8 @@ test('every line that help offers runs as it is pasted', async () => {
     .split('\n')
     .filter((line) => line.includes('//'));
   expect(lines.length).toBeGreaterThan(15);
+  for (const part of ['strip', 'matrix', 'oled', 'buttons', 'pots', 'remote'])
+    expect(lines.join()).toContain(` ${part}.`);
   const AsyncFunction = (async () => {}).constructor;
   for (const line of lines)
     await uno.runUntilSettled(AsyncFunction(...Object.keys(globals), line)(...Object.values(globals)));
