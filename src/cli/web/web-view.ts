@@ -12,6 +12,20 @@ export interface WebViewHost {
   readonly openBrowser?: (url: string) => void;
 }
 
+/** A chip's new picture goes out at once and not at the next tick, though only one a tick does. */
+function follow(arcade: ArcadeConsole, server: WebServer): void {
+  let mayHurry = true;
+  arcade.on('sound', server.sound).on('tick', () => {
+    mayHurry = true;
+    server.refresh();
+  });
+  arcade.uno?.onPicture((display) => {
+    if (!mayHurry || display !== arcade.engine.playedOn) return;
+    mayHurry = false;
+    server.refresh();
+  });
+}
+
 /**
  * Serves the browser view: at once if the options ask for it, and otherwise from the moment that a game with a view of
  * its own is played. Gives the way to stop.
@@ -27,7 +41,7 @@ export async function serveWebView(
 
   async function serve(): Promise<WebServer> {
     const server = await startWebServer(webConsole(arcade, host.banner), { port: webPort, onError: host.onFailure });
-    arcade.on('tick', server.refresh).on('sound', server.sound);
+    follow(arcade, server);
     host.print(`The browser view is at ${server.url}`);
     // Somebody who plays on the rig's own displays has no need of a window in the way.
     if (display === 'web' || (hasOwnView() && engine.playedOn === 'web')) host.openBrowser?.(server.url);

@@ -34,8 +34,8 @@ async function withTab(setup) {
     tab.say(...tab.updates.slice(answered, (answered = tab.updates.length)).map(() => ({ type: 'ack' })));
   /** Lets the board's time pass, in steps short enough for the tab never to fall behind. */
   async function run(durationMs: number) {
-    for (let passedMs = 0; passedMs < durationMs; passedMs += 50) {
-      await running.uno.run(50);
+    for (let passedMs = 0; passedMs < durationMs; passedMs += 25) {
+      await running.uno.run(25);
       await tab.say();
       await answer();
     }
