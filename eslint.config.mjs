@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-// What each folder of src/ may import. Only cli/ and the package's entry point know them all.
+// What each folder of src/ may import. Only cli/, library/ and the package's entry point know them all.
 const mayImport = {
   base: [],
   graphics: [],
@@ -21,7 +21,9 @@ const mayImport = {
 const pure = ['graphics', 'engine', 'games'];
 
 const importDirection = Object.entries(mayImport).map(([folder, allowed]) => {
-  const others = [...Object.keys(mayImport), 'cli'].filter((other) => other !== folder && !allowed.includes(other));
+  const others = [...Object.keys(mayImport), 'cli', 'library'].filter(
+    (other) => other !== folder && !allowed.includes(other),
+  );
   const patterns = [
     {
       regex: `^(\\.\\./)+(${others.join('|')})/`,

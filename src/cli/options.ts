@@ -2,8 +2,8 @@ import { InvalidArgumentError, Option } from 'commander';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { listed, nearest, quoted } from '../base/text.js';
-import type { DisplayName } from '../engine/game.js';
-import { readAddress, usualPort, type Address } from '../peer/address.js';
+import { displayNames, type DisplayName } from '../engine/game.js';
+import { highestPort, readAddress, usualPort, type Address } from '../peer/address.js';
 import { codeLength, plainCode } from '../peer/secrets.js';
 import { defaultDataDir } from '../store/data-dir.js';
 
@@ -17,7 +17,7 @@ export function userPath(text: string): string {
   return resolve(userFolder(), text);
 }
 
-export function wholeNumber(least: number, most: number): (text: string) => number {
+function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,10}$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
@@ -25,7 +25,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 }
 
 /** An option with a few values, which may be typed in any case. */
-export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
+function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((text) => {
     if (choices.includes(text.toLowerCase())) return text.toLowerCase();
     const meant = nearest(text, choices);
@@ -96,12 +96,11 @@ export interface PlayOptions extends CommonOptions, BoardOptions, TwoBoardOption
 }
 
 export const largestSeed = 2 ** 32 - 1;
-const highestPort = 65535;
 
 /** Where and how a game is shown, which goes for a replay too. */
 export const consoleOptions = (): Option[] => [
   ...boardOptions(),
-  choiceOption('--display <name>', 'where to play', ['matrix', 'pixels', 'oled', 'web']),
+  choiceOption('--display <name>', 'where to play', displayNames),
   new Option('--web', 'also serve the browser view'),
   new Option('--web-port <n>', 'its port (default: 8080 or the next free one)').argParser(wholeNumber(0, highestPort)),
   new Option('--mute', 'no sound'),

@@ -4,12 +4,13 @@ import type { Lane, Source } from '../board/lanes.js';
 import type { Link } from '../board/link.js';
 import type { Job } from '../board/wire.js';
 import { Frame, type Picture } from '../graphics/frame.js';
+import type { PartDisplayName } from '../rig/rig.js';
 import type { Chip } from './chip.js';
 import { Delivery } from './delivery.js';
 import { MendingSchedule } from './mending.js';
 import { Pokes } from './pokes.js';
 
-export type PartDisplayName = 'matrix' | 'pixels' | 'oled';
+export type { PartDisplayName };
 
 interface Work {
   readonly kind: 'picture' | 'mending' | 'forced mending' | 'darkening';
@@ -17,7 +18,7 @@ interface Work {
   bytes: number;
 }
 
-const boardLost = (): Error => new ArcadeError('The board is lost. Plug it back in, and play goes on.');
+export const boardLost = (): Error => new ArcadeError('The board is lost. Plug it back in, and play goes on.');
 
 /** One of the rig's displays: the game's frame with the pokes on top, fed to its chip as the link has room. */
 export class Display implements Source {

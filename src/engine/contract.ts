@@ -1,5 +1,5 @@
 // No compiler has checked a game that comes from a user's file or the REPL, so its mistakes are named here.
-import type { Game, Outcome } from './game.js';
+import { displayNames, type Game, type Outcome } from './game.js';
 import { Refusal } from './playable.js';
 
 type Rule = readonly [inWords: string, holds: (value: unknown) => boolean];
@@ -11,7 +11,7 @@ const having = (name: string, holds: Rule[1]) => (value: unknown) => holds(field
 
 const aString: Rule = ['a string', isString];
 const aFunction: Rule = ['a function', (value) => typeof value === 'function'];
-const isDisplay = (value: unknown): boolean => ['matrix', 'pixels', 'oled', 'web'].some((name) => name === value);
+const isDisplay = (value: unknown): boolean => displayNames.some((name) => name === value);
 
 const required = { name: aString, start: aFunction, update: aFunction, draw: aFunction };
 const optionalMethods = 'fits drawSpare status outcome wantsPause sounds music news request work view'.split(' ');

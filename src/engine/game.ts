@@ -2,7 +2,8 @@ import type { Frame, Screen } from '../graphics/frame.js';
 import type { Action, Command, Control, Input, Json } from './input.js';
 import type { Seed } from './random.js';
 
-export type DisplayName = 'matrix' | 'pixels' | 'oled' | 'web';
+export const displayNames = ['matrix', 'pixels', 'oled', 'web'] as const;
+export type DisplayName = (typeof displayNames)[number];
 
 /** How fast the display being played on can change, in ticks. 1 means that it keeps up with every tick. */
 export interface DisplaySpeed {

@@ -1,3 +1,6 @@
+/** The letters in a name that every display can show whole. */
+export const longestName = 4;
+
 export interface ScoreKey {
   readonly game: string;
   readonly classic: boolean;

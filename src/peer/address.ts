@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import type { NetworkInterfaceInfo } from 'node:os';
 
 export const usualPort = 6464;
-const highestPort = 65535;
+export const highestPort = 65535;
 
 export interface Address {
   readonly host: string;

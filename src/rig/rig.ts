@@ -95,6 +95,9 @@ export interface IrPart {
   readonly keys: Readonly<Partial<Record<ButtonName, number>>>;
 }
 
+export const partDisplayNames = ['matrix', 'pixels', 'oled'] as const;
+export type PartDisplayName = (typeof partDisplayNames)[number];
+
 export interface Rig {
   readonly version: 1;
   readonly name: string;

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { ArcadeError, codeOf, UsageError } from '../base/errors.js';
 import { readLimited } from '../base/read-limited.js';
 import { printable } from '../base/text.js';
-import type { GameOptions } from '../engine/game.js';
+import { displayNames, type GameOptions } from '../engine/game.js';
 import { buttons, type Command } from '../engine/input.js';
 import { recordingLimits, ticksIn, type Recording } from '../engine/recording.js';
 import { writeAtomicallySync } from './atomic-write.js';
@@ -28,7 +28,7 @@ const command = z.custom<Command>((value) => z.object({ type: z.string() }).safe
 const recordingSchema = z.array(
   z.object({
     game: z.string(),
-    display: z.enum(['matrix', 'pixels', 'oled', 'web']),
+    display: z.enum(displayNames),
     options: z.object({
       seed: z.number(),
       classic: z.boolean(),

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { UsageError } from '../base/errors.js';
 import { listed, printable } from '../base/text.js';
 import type { Pin, Rig } from '../rig/rig.js';
-import { ALL_PINS, DIGITAL_PINS } from './pins.js';
+import { ALL_PINS, DIGITAL_PINS, FIRST_ANALOG_PIN } from './pins.js';
 
 const LONGEST_MS = 24 * 60 * 60 * 1000;
 export const FASTEST_BAUD_RATE = 2_000_000;
@@ -52,8 +52,6 @@ export function lacks(rig: Rig, part: string): never {
 
 /** A pin by Firmata's number, or as it is printed on the board: 'D6', 'A0'. */
 export type PinName = Pin | `${'A' | 'D'}${number}`;
-
-const FIRST_ANALOG_PIN = 14;
 
 export function pinOf(rig: Rig, name: PinName): Pin {
   const pins = rig.board === 'nano' ? ALL_PINS : DIGITAL_PINS;

@@ -1,4 +1,4 @@
-import type { ButtonName, Pin, Rig } from '../rig/rig.js';
+import { partDisplayNames, type ButtonName, type Pin, type Rig } from '../rig/rig.js';
 import { Chance } from './chance.js';
 import type { Firmware } from './firmware.js';
 import { Atmega328p } from './mcu/atmega328p.js';
@@ -14,7 +14,7 @@ import { I2C_PINS, Oled } from './parts/oled.js';
 import type { Breadboard, Refreshed } from './parts/part.js';
 import { type Axis, Pots } from './parts/pots.js';
 import { Ws2812Grid } from './parts/ws2812.js';
-import { DISPLAY_NAMES, type DisplayName } from './picture.js';
+import type { DisplayName } from './picture.js';
 import { type PinReport, Pins } from './pins.js';
 import { type LineFaults, type LineRate, SerialLine } from './serial-line.js';
 import type { Stats } from './stats.js';
@@ -93,7 +93,7 @@ export class Circuit {
     this.#line.flush();
     if (isOn) this.#mcu.reset('power');
     else this.#mcu.powerOff();
-    for (const display of DISPLAY_NAMES) {
+    for (const display of partDisplayNames) {
       this.#displays[display]?.setPower(isOn);
       this.#show(display, this.#core.cycles);
     }

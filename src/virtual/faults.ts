@@ -1,9 +1,9 @@
-import type { Rig } from '../rig/rig.js';
+import { partDisplayNames, type Rig } from '../rig/rig.js';
 import { numberIn, oneOf, partOf, refuse, trueOrFalse, wholeNumberIn } from './checks.js';
 import type { CircuitThread } from './circuit-thread.js';
 import { FLASH_BYTES, PAGE_BYTES } from './mcu/memory-map.js';
 import type { Axis } from './parts/pots.js';
-import { DISPLAY_NAMES, type DisplayName } from './picture.js';
+import type { DisplayName } from './picture.js';
 import type { UsbSocket } from './usb-socket.js';
 
 /** The probability, each way, that a byte is lost or has a bit flipped. */
@@ -89,7 +89,7 @@ export class Faults {
 
   /** A display's registers and memory become random. */
   upsetChip(display: DisplayName): void {
-    const displays = DISPLAY_NAMES.filter((name) => this.#rig[name]);
+    const displays = partDisplayNames.filter((name) => this.#rig[name]);
     this.#thread.call('upset', partOf(this.#rig, 'display', display, displays));
   }
 

@@ -1,7 +1,6 @@
-import type { Mounting } from '../rig/rig.js';
+import type { Mounting, PartDisplayName } from '../rig/rig.js';
 
-export const DISPLAY_NAMES = ['matrix', 'pixels', 'oled'] as const;
-export type DisplayName = (typeof DISPLAY_NAMES)[number];
+export type DisplayName = PartDisplayName;
 
 /** What a person sees on a display, row by row from the top left, as 0xRRGGBB. */
 export interface Picture {

@@ -17,6 +17,7 @@ export interface PinReport {
 }
 
 export const SUPPLY_VOLTS = 5;
+export const FIRST_ANALOG_PIN = 14;
 /** D0 to D13 and A0 to A5. A Nano's A6 and A7 come after them, and reach only the ADC. */
 export const DIGITAL_PINS = 20;
 export const ALL_PINS = 22;

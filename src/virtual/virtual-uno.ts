@@ -70,7 +70,7 @@ export class VirtualUno implements PortProvider {
     const bootsInstantly = check.oneOf('The boot', boot, ['instant', 'full']) === 'instant';
     check.checkRigFits(rig);
     const sketch = options.firmware ?? packageFile('dist', 'firmware', 'stock-uno.hex');
-    const firmware = await loadFirmware(sketch, options.bootloader);
+    const firmware = loadFirmware(sketch, options.bootloader);
     return new VirtualUno(rig, await CircuitThread.start({ rig, firmware, seed, bootsInstantly }), pace);
   }
 

@@ -1,4 +1,4 @@
-import type { PartDisplayName } from '../../src/devices/display.js';
+import type { PartDisplayName } from '../../src/rig/rig.js';
 import type { Desk } from './desk.js';
 import { speckles } from './frames.js';
 

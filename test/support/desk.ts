@@ -4,12 +4,12 @@ import { Connection, type Loss } from '../../src/board/connection.js';
 import { openBoard } from '../../src/board/find-board.js';
 import { lastingBoard, type LinkedBoard } from '../../src/board/lasting-board.js';
 import type { Link } from '../../src/board/link.js';
-import type { Display, PartDisplayName } from '../../src/devices/display.js';
+import type { Display } from '../../src/devices/display.js';
 import { Parts } from '../../src/devices/parts.js';
 import { Frame } from '../../src/graphics/frame.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
 import { loadRig, parseRig } from '../../src/rig/read.js';
-import type { Rig } from '../../src/rig/rig.js';
+import type { PartDisplayName, Rig } from '../../src/rig/rig.js';
 import { VirtualUno, type VirtualUnoOptions } from '../../src/virtual/virtual-uno.js';
 
 export interface DeskOptions extends Pick<VirtualUnoOptions, 'firmware' | 'seed' | 'boot'> {

@@ -11,7 +11,7 @@ import type { View } from '../../src/ui/terminal/view.js';
 import { Screen } from './screen.js';
 
 /** Notes what reaches the game: `+left` and `-left` for a hold, `left` for a tap, and a command as JSON. */
-export function recordedControls(): { controls: ControlSink; sent: string[] } {
+function recordedControls(): { controls: ControlSink; sent: string[] } {
   const sent: string[] = [];
   const controls: ControlSink = {
     hold: (_source, action, isDown) => sent.push(`${isDown ? '+' : '-'}${action}`),

@@ -23,7 +23,7 @@ export type TestDisplay = keyof typeof displays;
 /** Any display, on our own sketch. */
 export const fast = { stepTicks: 1, frameTicks: 1 };
 
-export function optionsFor(name: TestDisplay, changes: Partial<GameOptions> = {}): GameOptions {
+function optionsFor(name: TestDisplay, changes: Partial<GameOptions> = {}): GameOptions {
   return { seed: 1, classic: false, controls: buttons, settings: {}, ...displays[name], ...changes };
 }
 

@@ -20,7 +20,7 @@ export function latches(before: Picture, after: Picture): number {
   return Math.max(0, ...[...lines.values()].map(({ size }) => size));
 }
 
-export const i2cCosts = { columnByte: 2, rectangle: 22 };
+const i2cCosts = { columnByte: 2, rectangle: 22 };
 export const spiCosts = { columnByte: 50, rectangle: 300 };
 
 /** Changed columns, gathered from left to right into rectangles wherever that is cheaper than a new address. */

@@ -1,5 +1,4 @@
-import { sleep } from '../../base/clock.js';
-import type { Clock } from '../../base/clock.js';
+import { sleep, type Clock } from '../../base/clock.js';
 import { ArcadeError, messageOf } from '../../base/errors.js';
 import type { Port, PortProvider } from '../../base/port.js';
 import { printable } from '../../base/text.js';

@@ -1,6 +1,5 @@
-import MemoryMap from 'nrf-intel-hex';
-import { codeOf, messageOf, UsageError } from '../../base/errors.js';
-import { readLimited } from '../../base/read-limited.js';
+import { UsageError } from '../../base/errors.js';
+import { readIntelHex } from '../../base/intel-hex.js';
 import { printable } from '../../base/text.js';
 
 export const pageBytes = 128;
@@ -8,32 +7,13 @@ export const pageBytes = 128;
 export const mostSketchBytes = 32_256;
 
 const erased = 0xff;
-/** Far more than 32 kB takes as Intel HEX. */
-const maxFileBytes = 1024 * 1024;
-
-function readBlocks(path: string): MemoryMap {
-  try {
-    const bytes = readLimited(path, maxFileBytes);
-    if (bytes.length > maxFileBytes) throw new Error('it is over 1 MB');
-    const text = new TextDecoder().decode(bytes).trim();
-    if (!text.startsWith(':')) throw new Error('it is not an Intel HEX file');
-    return MemoryMap.fromHex(
-      text
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean)
-        .join('\n'),
-    );
-  } catch (cause) {
-    const reason = codeOf(cause) === 'ENOENT' ? 'there is no such file' : messageOf(cause).slice(0, 100);
-    const fix = 'In the Arduino IDE, Sketch > Export Compiled Binary makes a .hex file.';
-    throw new UsageError(printable(`Cannot use ${path} as firmware: ${reason}. ${fix}`), { cause });
-  }
-}
 
 /** A sketch for an Uno or a Nano, from address 0 and in whole pages. */
 export function readImage(path: string): Uint8Array {
-  const blocks = readBlocks(path);
+  const blocks = readIntelHex(path, (reason, cause) => {
+    const fix = 'In the Arduino IDE, Sketch > Export Compiled Binary makes a .hex file.';
+    return new UsageError(printable(`Cannot use ${path} as firmware: ${reason}. ${fix}`), { cause });
+  });
   if (!blocks.get(0)?.length) {
     throw new UsageError(
       printable(

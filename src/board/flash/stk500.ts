@@ -23,7 +23,7 @@ const replyTimeoutMs = 800;
 const settleMs = 50;
 
 /** The conversation has broken down. The message says how. */
-export class BootloaderError extends Error {
+class BootloaderError extends Error {
   constructor(readonly problem: 'unplugged' | 'silent' | 'garbled') {
     super(
       {

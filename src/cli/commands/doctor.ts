@@ -2,7 +2,7 @@ import { ArcadeError } from '../../base/errors.js';
 import { quoted } from '../../base/text.js';
 import { PinMode } from '../../board/firmata.js';
 import { checkAgainstBoard, pinUses } from '../../rig/pins.js';
-import type { Rig } from '../../rig/rig.js';
+import { partDisplayNames, type Rig } from '../../rig/rig.js';
 import { chosenRig, defaultRig } from '../opening/choose-rig.js';
 import { checkFirmware, checkPorts } from '../doctor/board.js';
 import { Findings } from '../doctor/findings.js';
@@ -48,7 +48,7 @@ async function checkParts(findings: Findings, session: Session, rig: Rig): Promi
   const { bench } = session;
   const hasOledAnswered = await findings.attempt('I2C', () => checkI2c(findings, session, rig));
   const canWork = { matrix: true, pixels: bench.greeting.hasPixels, oled: rig.oled?.bus === 'spi' || hasOledAnswered };
-  for (const name of ['matrix', 'pixels', 'oled'] as const) {
+  for (const name of partDisplayNames) {
     if (!rig[name] || !canWork[name]) continue;
     await findings.attempt(displayTitles[name], () => checkDisplay(findings, session, rig, name));
     await bench.darken();

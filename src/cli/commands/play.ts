@@ -5,7 +5,7 @@ import { UsageError } from '../../base/errors.js';
 import { listed, printable, quoted } from '../../base/text.js';
 import { Connection } from '../../board/connection.js';
 import { serialPorts } from '../../board/serial-ports.js';
-import type { Rig } from '../../rig/rig.js';
+import { partDisplayNames, type Rig } from '../../rig/rig.js';
 import { checkReplayTarget } from '../../store/replay-file.js';
 import { openBrowser } from '../../ui/web/open-browser.js';
 import { chosenRig } from '../opening/choose-rig.js';
@@ -27,7 +27,7 @@ import { serveWebView } from '../web/web-view.js';
 
 function checkDisplay({ display }: PlayOptions, rig: Rig): void {
   if (display === undefined || display === 'web' || rig[display]) return;
-  const others = (['matrix', 'pixels', 'oled'] as const).filter((name) => rig[name]);
+  const others = partDisplayNames.filter((name) => rig[name]);
   throw new UsageError(
     `The rig ${quoted(rig.name)} has no ${display}. Use --display ${listed([...others, 'web'])}, or another --rig.`,
   );

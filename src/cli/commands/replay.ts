@@ -5,7 +5,7 @@ import type { Game } from '../../engine/game.js';
 import type { Part } from '../../engine/placement.js';
 import type { Recording } from '../../engine/recording.js';
 import { games } from '../../games/index.js';
-import type { Rig } from '../../rig/rig.js';
+import { partDisplayNames, type Rig } from '../../rig/rig.js';
 import { readReplay } from '../../store/replay-file.js';
 import { chosenRig, defaultRig } from '../opening/choose-rig.js';
 import type { PlayOptions } from '../options.js';
@@ -26,7 +26,7 @@ function partsOf({ matrix, pixels, oled }: Rig): Part[] {
     pixels,
     oled,
   };
-  return (['matrix', 'pixels', 'oled'] as const).flatMap((name): Part[] => {
+  return partDisplayNames.flatMap((name): Part[] => {
     const part = flat[name];
     if (!part) return [];
     const { width, height } = new Mount(part, part);

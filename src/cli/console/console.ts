@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import type { Cancel } from '../../base/clock.js';
-import { ArcadeError } from '../../base/errors.js';
 import type { Connection } from '../../board/connection.js';
 import { lastingBoard, type LinkedBoard } from '../../board/lasting-board.js';
+import { boardLost } from '../../devices/display.js';
 import { Parts } from '../../devices/parts.js';
 import { Engine } from '../../engine/engine.js';
 import type { DisplayName, Game } from '../../engine/game.js';
@@ -113,6 +113,11 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     return new ArcadeConsole(setup, linked);
   }
 
+  /** The rig's controls that reach a game. Pause and restart are the engine's. */
+  get gameControls(): RigParts['controls'] {
+    return this.parts.controls.filter((name) => name !== 'pause' && name !== 'restart');
+  }
+
   start(): void {
     this.#stopLoop ??= runLoop(this.setup.connection.clock, this.setup.controls, {
       tick: () => this.#tick(),
@@ -142,7 +147,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
   async idle(): Promise<void> {
     do {
       if (this.setup.connection.link.isUp) await once(this, 'tick');
-      else throw new ArcadeError('The board is lost. Plug it back in, and play goes on.');
+      else throw boardLost();
     } while (this.setup.controls.hasQueuedTaps);
     await this.parts.idle();
   }
@@ -163,8 +168,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
       const speed = { stepTicks: inTicks(stepMs), frameTicks: inTicks(frameMs) };
       return { name: display.name, screen: display.chip.screen, speed };
     });
-    const controls = this.parts.controls.filter((name) => name !== 'pause' && name !== 'restart');
-    return { displays, controls };
+    return { displays, controls: this.gameControls };
   }
 
   /** An OLED may turn out to be missing, and a board may come back with other firmware. */

@@ -8,12 +8,14 @@ import type { ArcadeConsole } from './console.js';
 
 const tickMs = 1000 / ticksPerSecond;
 
-function gains({ engine: { playedOn }, parts, setup: { rig, isMuted } }: ArcadeConsole, game: Game): string[] {
+function gains(
+  { engine: { playedOn }, parts, gameControls, setup: { rig, isMuted } }: ArcadeConsole,
+  game: Game,
+): string[] {
   const display = playedOn === 'web' ? undefined : parts.displays.get(playedOn);
   const isHeldBack = !game.turnBased && display !== undefined && parts.timingOf(display).stepMs > tickMs;
-  const controls = parts.controls.filter((name) => name !== 'pause' && name !== 'restart');
   // Beside buttons that do the job, a remote is only worth a word when the game is on the computer's screen.
-  const wantsRemote = controlsFor(game, controls).notices.length > 0 || (game.view !== undefined && !display);
+  const wantsRemote = controlsFor(game, gameControls).notices.length > 0 || (game.view !== undefined && !display);
   return [
     isHeldBack && `full speed on the ${partNames[playedOn]}`,
     game.music && rig.buzzer && !isMuted && 'music',

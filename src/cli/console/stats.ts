@@ -1,5 +1,5 @@
 import { bytesPerMs } from '../../board/dialect.js';
-import type { PartDisplayName } from '../../devices/display.js';
+import type { PartDisplayName } from '../../rig/rig.js';
 import type { ArcadeConsole } from './console.js';
 
 export interface DisplayStats {

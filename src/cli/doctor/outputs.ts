@@ -1,11 +1,10 @@
 import { sleep } from '../../base/clock.js';
 import { listed } from '../../base/text.js';
-import type { PartDisplayName } from '../../devices/display.js';
 import { pulseReset } from '../../devices/oled/stock-buses.js';
 import { textPicture } from '../../graphics/text-picture.js';
 import { boards, pinName, pinUses } from '../../rig/pins.js';
 import { oledAddresses } from '../../rig/read/values.js';
-import type { Pin, Rig } from '../../rig/rig.js';
+import type { PartDisplayName, Pin, Rig } from '../../rig/rig.js';
 import { hex } from '../../rig/write.js';
 import type { Session } from '../workbench/session.js';
 import { drawTestPicture, testPictureWords } from '../workbench/test-picture.js';

@@ -1,4 +1,4 @@
-import { PotFilter } from '../../devices/inputs/pot-filter.js';
+import { fullCounts, PotFilter } from '../../devices/inputs/pot-filter.js';
 import { pinName } from '../../rig/pins.js';
 import type { Pin, Rig } from '../../rig/rig.js';
 import { registerInputName } from '../../rig/write.js';
@@ -63,7 +63,7 @@ class WatchedPot implements Watched {
     this.#most = Math.max(this.#most, counts);
   }
 
-  reading = (): string => `${this.#counts ?? '?'} of 1023`;
+  reading = (): string => `${this.#counts ?? '?'} of ${fullCounts}`;
   hasBeenUsed = (): boolean => this.#most - this.#least >= leastTurnCounts;
 
   fault(): string | undefined {

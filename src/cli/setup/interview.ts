@@ -1,11 +1,10 @@
 import { ArcadeError } from '../../base/errors.js';
 import { PinMode } from '../../board/firmata.js';
-import type { PartDisplayName } from '../../devices/display.js';
 import { boards } from '../../rig/pins.js';
 import { defaultMaxMilliamps, usbMilliamps } from '../../rig/power.js';
 import { parseRig } from '../../rig/read.js';
 import { milliamps } from '../../rig/read/values.js';
-import type { BoardName, Rig } from '../../rig/rig.js';
+import type { BoardName, PartDisplayName, Rig } from '../../rig/rig.js';
 import { rigToYaml } from '../../rig/write.js';
 import type { Session } from '../workbench/session.js';
 import { drawTestPicture, testPictureWords } from '../workbench/test-picture.js';

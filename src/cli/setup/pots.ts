@@ -1,6 +1,7 @@
 import { sleep } from '../../base/clock.js';
 import { ArcadeError } from '../../base/errors.js';
 import { PinMode } from '../../board/firmata.js';
+import { fullCounts } from '../../devices/inputs/pot-filter.js';
 import type { AxisName } from '../../devices/inputs/rig-inputs.js';
 import { pinName } from '../../rig/pins.js';
 import type { Pin, PotPart, Rig } from '../../rig/rig.js';
@@ -8,7 +9,6 @@ import type { Session } from '../workbench/session.js';
 import { freePins, waitFor, type Step } from './asking.js';
 import { contactsOnPins, waitForPress } from './contacts.js';
 
-const fullCounts = 1023;
 /** An unconnected pin wanders, and even follows its neighbour, but not from one end of the range to the other. */
 const leastSweepCounts = 0.85 * fullCounts;
 const freshReadingMs = 60;

@@ -1,9 +1,8 @@
 // How a display's wiring is found: light something, work out where each possible wiring would put it, ask which of
 // those places it is in, and keep the wirings that agree.
 import { ArcadeError } from '../../base/errors.js';
-import type { PartDisplayName } from '../../devices/display.js';
 import type { Size } from '../../devices/mounting.js';
-import type { Mounting } from '../../rig/rig.js';
+import type { Mounting, PartDisplayName } from '../../rig/rig.js';
 import type { Session } from '../workbench/session.js';
 
 /** The plainest first, since several can give the same picture. */

@@ -2,13 +2,13 @@ import type { Lane } from '../../board/lanes.js';
 import type { Link } from '../../board/link.js';
 import { matrixBusFor, oledBusFor, pixelBusFor } from '../../devices/buses.js';
 import type { Chip } from '../../devices/chip.js';
-import { Display, type PartDisplayName } from '../../devices/display.js';
+import { Display } from '../../devices/display.js';
 import { Max7219 } from '../../devices/matrix/max7219.js';
 import { Ssd1306 } from '../../devices/oled/ssd1306.js';
 import { Ws2812 } from '../../devices/pixels/ws2812.js';
 import { Frame } from '../../graphics/frame.js';
 import { pixelBudgetMilliamps } from '../../rig/power.js';
-import type { Rig } from '../../rig/rig.js';
+import type { PartDisplayName, Rig } from '../../rig/rig.js';
 
 function chipFor(name: PartDisplayName, rig: Rig, link: Link): Chip {
   const { matrix, pixels, oled } = rig;

@@ -1,6 +1,5 @@
-import type { PartDisplayName } from '../../devices/display.js';
 import { buttonNames, type AxisName } from '../../devices/inputs/rig-inputs.js';
-import type { ButtonName, Rig } from '../../rig/rig.js';
+import type { ButtonName, PartDisplayName, Rig } from '../../rig/rig.js';
 import type { VirtualUno } from '../../virtual/virtual-uno.js';
 import type { Dialogue } from './dialogue.js';
 

@@ -8,9 +8,8 @@ import { lastingBoard, type LinkedBoard } from '../../board/lasting-board.js';
 import type { Link } from '../../board/link.js';
 import type { Wire } from '../../board/wire.js';
 import { speakerFor } from '../../devices/buses.js';
-import type { PartDisplayName } from '../../devices/display.js';
 import { probeI2c } from '../../devices/oled/i2c-probe.js';
-import type { Pin, Rig } from '../../rig/rig.js';
+import type { PartDisplayName, Pin, Rig } from '../../rig/rig.js';
 import { TrialDisplay } from './trial-display.js';
 
 /** Long enough to open the port again and for the firmware to start. */

@@ -1,4 +1,4 @@
-const fullCounts = 1023;
+export const fullCounts = 1023;
 // Noise of 4 counts either way must move nothing.
 const noiseCounts = 8;
 const endCounts = 12;

@@ -1,15 +1,16 @@
 import type { Sample } from '../controls.js';
 import { hasAll } from '../gestures.js';
+import { longestName } from '../score-book.js';
 import type { NameCard } from '../screens/card.js';
 import { afterGameGuardTicks, type Scene, type SceneContext } from './scene.js';
 
-export const startingName = 'AAAA';
+export const startingName = 'A'.repeat(longestName);
 const alphabet = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 /** A typed name as every display can show it. */
 function nameFrom(text: string): string {
   const plain = text.normalize('NFKD').toUpperCase();
-  return plain.replace(/[^A-Z0-9]/g, '').slice(0, startingName.length);
+  return plain.replace(/[^A-Z0-9]/g, '').slice(0, longestName);
 }
 
 /** Left and right change a letter, up and down choose which, and `a` confirms. A `name` command gives it whole. */

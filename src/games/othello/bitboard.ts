@@ -3,7 +3,7 @@
 // Negation is written `0 - bits`, because `-bits` can be minus zero, which takes V8 off its integer path.
 
 export const squareCount = 64;
-export const halfSize = 32;
+const halfSize = 32;
 /** Columns b to g. A run of discs masked with this cannot wrap round from one row to the next. */
 export const innerColumns = 0x7e7e7e7e;
 
@@ -29,7 +29,7 @@ export function firstIndex(low: number, high: number): number {
   return low === 0 ? 63 - Math.clz32(high & (0 - high)) : 31 - Math.clz32(low & (0 - low));
 }
 
-export function indexesOf(low: number, high: number): number[] {
+function indexesOf(low: number, high: number): number[] {
   const indexes = [];
   for (let index = 0; index < squareCount; index++) {
     if ((low & lowBit(index)) | (high & highBit(index))) indexes.push(index);
@@ -86,7 +86,7 @@ export function countMoves(ownLow: number, ownHigh: number, otherLow: number, ot
 }
 
 /** The squares from one square to the edge, not counting itself. */
-export function ray(index: number, stepX: number, stepY: number): [low: number, high: number] {
+function ray(index: number, stepX: number, stepY: number): [low: number, high: number] {
   const x = (index % 8) + stepX;
   const y = (index >> 3) + stepY;
   if (x < 0 || x > 7 || y < 0 || y > 7) return [0, 0];
@@ -96,7 +96,7 @@ export function ray(index: number, stepX: number, stepY: number): [low: number, 
 }
 
 /** East, south-west, south and south-east: the directions in which the bits rise. */
-export const risingSteps = [
+const risingSteps = [
   [1, 0],
   [-1, 1],
   [0, 1],

@@ -1,11 +1,10 @@
 import type { Clock } from '../../base/clock.js';
 import type { KeyBinding } from '../../engine/game.js';
 import type { ControlSink } from '../../engine/input.js';
+import { longestName } from '../../engine/score-book.js';
 import { HeldKeys, RepeatDetector } from './held-keys.js';
 import type { Key } from './key-decoder.js';
 import type { View } from './view.js';
-
-const longestName = 4;
 
 /** Sends keys to the game, by its key map. */
 export class GameKeys {

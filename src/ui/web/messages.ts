@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { displayNames } from '../../engine/game.js';
 import { buttons } from '../../engine/input.js';
+import { partDisplayNames } from '../../rig/rig.js';
 
 export const mostMessageBytes = 512;
 const longestWord = 64;
@@ -10,7 +12,6 @@ const word = z.string().max(longestWord);
 const fraction = z.number().min(0).max(1);
 const coordinate = z.int().min(0).max(largestCoordinate);
 const place = { x: coordinate, y: coordinate };
-const rigDisplays = ['matrix', 'pixels', 'oled'] as const;
 
 /** All that a page can say. Nothing else gets through, so it cannot send a board or an opponent's move. */
 const pageMessage = z.discriminatedUnion('type', [
@@ -26,10 +27,10 @@ const pageMessage = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['release', 'clear']) }),
   z.strictObject({ type: z.literal('pot'), axis: z.enum(['x', 'y']), value: fraction }),
   z.strictObject({ type: z.literal('joystick'), x: fraction, y: fraction }),
-  z.strictObject({ type: z.literal('click'), display: z.enum([...rigDisplays, 'web']), ...place }),
+  z.strictObject({ type: z.literal('click'), display: z.enum(displayNames), ...place }),
   z.strictObject({
     type: z.literal('paint'),
-    display: z.enum(rigDisplays),
+    display: z.enum(partDisplayNames),
     /** A stroke from here, so that a quick scribble stays within the rate. */
     from: z.strictObject(place),
     ...place,

@@ -1,7 +1,7 @@
 import * as avr from 'avr8js';
 import type { Chance } from '../chance.js';
 import type { Firmware } from '../firmware.js';
-import type { Pins } from '../pins.js';
+import { FIRST_ANALOG_PIN, type Pins } from '../pins.js';
 import { CPU_HERTZ } from '../timeline.js';
 import type { Core } from './core.js';
 import { connectPorts, connectSpi } from './gpio.js';
@@ -14,7 +14,6 @@ import { Usart } from './usart.js';
 /** MCUSR's flag for each cause of a reset. */
 const ResetFlag = { power: 0x01, pin: 0x02, watchdog: 0x08 } as const;
 const Watchdog = { WDCE: 0x10, WDE: 0x08 } as const;
-const FIRST_ANALOG_PIN = 14;
 
 interface Surroundings {
   readonly pins: Pins;

@@ -28,7 +28,7 @@ async function trace(wrap) {
   const mcu = new Atmega328p(core, {
     ...breadboard,
     i2c: { isStuck: false },
-    firmware: await loadFirmware(firmwareFile('arcade', '.')),
+    firmware: loadFirmware(firmwareFile('arcade', '.')),
     bootsInstantly: true,
     sent: (byte) => states.push(`sent ${byte} at ${core.cycles}`),
   });

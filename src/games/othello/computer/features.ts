@@ -12,7 +12,7 @@ const firstCorner = firstDiagonal + linePatterns;
 const firstOwnMobility = firstCorner + cornerPatterns;
 const firstOtherMobility = firstOwnMobility + mostMoves;
 const firstParity = firstOtherMobility + mostMoves;
-export const featureCount = firstParity + 2;
+const featureCount = firstParity + 2;
 
 /** Where `findFeatures` leaves a position's features: 8 rows, 8 columns, 2 diagonals, 4 corners and 3 counts. */
 export const features = new Int32Array(25);

@@ -14,7 +14,7 @@ const mediumDepth = 2;
 const mediumErrorDiscs = 12;
 /** With this many squares left, hard has no limit but time, and solves the game well within it. */
 export const perfectFromEmpties = 16;
-export const hardNodes = 600_000;
+const hardNodes = 600_000;
 
 export function newSearch(budget: Budget, tableBits = 17): Search {
   return searchWith(trainedEvaluation(), new Table(tableBits), budget);

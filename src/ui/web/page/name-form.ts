@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
+import { longestName } from '../../../engine/score-book.js';
 import { focusStage, type Model } from './model.js';
 
-const longestName = 4;
 /** Enter may have been hammered up to the game's last moment, and must not send an empty name at once. */
 const guardMs = 1000;
 let shownAtMs = 0;
