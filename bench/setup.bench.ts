@@ -1,4 +1,4 @@
-import { firmwareFile } from '../src/cli/firmware-file.js';
+import { firmwareFile } from '../src/rig/firmware-file.js';
 import { interview } from '../src/cli/setup/interview.js';
 import { faultsOf, randomRig } from '../test/support/random-wiring.js';
 import { sitThrough } from '../test/support/sitting.js';

@@ -1,7 +1,7 @@
 // Our own sketch, beside our stock path and the libraries as they come.
 import { every } from '../src/base/clock.js';
-import { firmwareFile } from '../src/cli/firmware-file.js';
-import type { PartDisplayName } from '../src/devices/display.js';
+import { firmwareFile } from '../src/rig/firmware-file.js';
+import type { PartDisplayName } from '../src/rig/rig.js';
 import { tuneNamed } from '../src/engine/sounds.js';
 import { defaultRemoteKeys } from '../src/rig/remote-keys.js';
 import { Desk } from '../test/support/desk.js';

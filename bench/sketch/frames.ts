@@ -1,6 +1,6 @@
 // Whole frames, counted where they end up: in the virtual Uno's chip models, by the board's own clock.
 import { every } from '../../src/base/clock.js';
-import type { PartDisplayName } from '../../src/devices/display.js';
+import type { PartDisplayName } from '../../src/rig/rig.js';
 import { channels } from '../../src/graphics/colour.js';
 import { Frame } from '../../src/graphics/frame.js';
 import { rigOf, type Desk } from '../../test/support/desk.js';

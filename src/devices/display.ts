@@ -10,8 +10,6 @@ import { Delivery } from './delivery.js';
 import { MendingSchedule } from './mending.js';
 import { Pokes } from './pokes.js';
 
-export type { PartDisplayName };
-
 interface Work {
   readonly kind: 'picture' | 'mending' | 'forced mending' | 'darkening';
   readonly job: Job;

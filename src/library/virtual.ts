@@ -1,4 +1,4 @@
-import { firmwareFile } from '../cli/firmware-file.js';
+import { firmwareFile } from '../rig/firmware-file.js';
 import { loadRig } from '../rig/read.js';
 import { refuse } from '../virtual/checks.js';
 import { VirtualUno as Uno } from '../virtual/virtual-uno.js';

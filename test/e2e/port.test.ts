@@ -1,5 +1,5 @@
 // The built program on a real pseudo-terminal, through serialport, with a virtual Uno at the other end.
-import { firmwareFile } from '../../src/cli/firmware-file.js';
+import { firmwareFile } from '../../src/rig/firmware-file.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
 import { loadRig } from '../../src/rig/read.js';
 import { startProgram } from '../support/program.js';

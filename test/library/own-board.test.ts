@@ -1,7 +1,7 @@
 // A program that opens its own serialport, and makes its own Firmata and its own Board over it.
 import { once } from 'node:events';
 import { SerialPort } from 'serialport';
-import { firmwareFile } from '../../src/cli/firmware-file.js';
+import { firmwareFile } from '../../src/rig/firmware-file.js';
 import { connect, disconnect, fastMatrix } from '../../src/index.js';
 import { rigFromObject } from '../../src/library/rig-object.js';
 import { hasSocat, startPtyUno } from '../support/pty.js';

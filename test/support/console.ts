@@ -3,7 +3,7 @@ import { openBoard } from '../../src/board/find-board.js';
 import { ArcadeConsole, type ConsoleSetup } from '../../src/cli/console/console.js';
 import { replScope } from '../../src/cli/console/globals.js';
 import { WakingControls } from '../../src/cli/console/loop.js';
-import { firmwareFile } from '../../src/cli/firmware-file.js';
+import { firmwareFile } from '../../src/rig/firmware-file.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
 import { loadRig } from '../../src/rig/read.js';
 import type { Rig } from '../../src/rig/rig.js';

@@ -11,7 +11,7 @@ import { knownBoard, likelyBoards } from '../../board/usb-ids.js';
 import { boards } from '../../rig/pins.js';
 import type { BoardName } from '../../rig/rig.js';
 import { describePort } from '../text/describe-port.js';
-import { firmwareFile } from '../firmware-file.js';
+import { firmwareFile } from '../../rig/firmware-file.js';
 import { progressBar } from '../text/progress-bar.js';
 
 export interface FlashOptions {

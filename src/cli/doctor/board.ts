@@ -3,7 +3,7 @@ import { listed, printable } from '../../base/text.js';
 import { likelyBoards } from '../../board/usb-ids.js';
 import type { Rig } from '../../rig/rig.js';
 import { describePort } from '../text/describe-port.js';
-import { firmwareFile } from '../firmware-file.js';
+import { firmwareFile } from '../../rig/firmware-file.js';
 import { userFolder, type BoardOptions } from '../options.js';
 import { reachRealBoard, reachVirtualBoard, type ReachedBoard } from '../opening/reach-board.js';
 import { noBoardAdvice, type Session, type Surroundings } from '../workbench/session.js';

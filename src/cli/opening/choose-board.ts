@@ -2,7 +2,7 @@ import type { PortProvider } from '../../base/port.js';
 import type { BoardError } from '../../board/port-errors.js';
 import type { Rig } from '../../rig/rig.js';
 import { defaultRig } from './choose-rig.js';
-import { firmwareFile } from '../firmware-file.js';
+import { firmwareFile } from '../../rig/firmware-file.js';
 import type { Lifetime } from '../lifetime.js';
 import { userFolder, type BoardOptions } from '../options.js';
 import { reachRealBoard, reachVirtualBoard, type NoBoard, type ReachedBoard } from './reach-board.js';

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { packageFile } from '../base/package-files.js';
 import { nearest, printable, quoted } from '../base/text.js';
-import { boards } from '../rig/pins.js';
-import type { BoardName } from '../rig/rig.js';
+import { boards } from './pins.js';
+import type { BoardName } from './rig.js';
 
 /** The .hex file that `--firmware` means: "stock", "arcade", or a path, which may be relative to `baseDir`. */
 export function firmwareFile(choice: string, baseDir: string, board: BoardName = 'uno'): string {
