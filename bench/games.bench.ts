@@ -8,8 +8,7 @@ import { stacker } from '../src/games/stacker/index.js';
 import { Frame, type Screen } from '../src/graphics/frame.js';
 import { benchmark, percentile, report } from './report.js';
 
-const ticks = 5000;
-const runCount = 3;
+const ticks = 10_000;
 const ticksEachPress = 8;
 
 const displays: Record<string, { screen: Screen; speed: DisplaySpeed }> = {
@@ -41,11 +40,8 @@ function tickTimes<State>(game: Game<State>, options: GameOptions): number[] {
 
 function measure<State>(game: Game<State>): void {
   for (const [name, display] of Object.entries(displays)) {
-    const options = { ...display, seed: 1, classic: false, controls: buttons, settings: { cpu: true } };
-    // Every run plays the same game, so each tick's best time leaves out only what else the computer was doing.
-    const runs = Array.from({ length: runCount }, () => tickTimes(game, options));
-    const times = Array.from({ length: ticks }, (_, tick) => Math.min(...runs.map((run) => run[tick] ?? NaN)));
-    const note = `mean ${(times.reduce((sum, ms) => sum + ms) / times.length).toFixed(3)} ms; each tick's best of ${runCount} runs`;
+    const times = tickTimes(game, { ...display, seed: 1, classic: false, controls: buttons, settings: { cpu: true } });
+    const note = `mean ${(times.reduce((sum, ms) => sum + ms) / times.length).toFixed(3)} ms`;
     report(`${game.title}, ${name}: update and draw, 99th centile`, percentile(times, 0.99), 'ms', { atMost: 1, note });
   }
 }
