@@ -1,9 +1,13 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { runProgram } from '../support/program.js';
 import { scratchFolders } from '../support/scratch.js';
 
-const dataDir = scratchFolders()();
-const run = (line, options) => runProgram([...line.split(' '), '--data-dir', dataDir], options);
+const newFolder = scratchFolders();
+const [dataDir, cwd] = [newFolder(), newFolder()];
+// Something that is there to be named as a port, and is never opened.
+writeFileSync(join(cwd, 'port'), '');
+const run = (line, options) => runProgram([...line.split(' '), '--data-dir', dataDir], { cwd, ...options });
 
 test('doctor exits with 0 when every check passes', () => {
   const { status, stdout } = run('doctor --virtual --rig panel --firmware arcade');
@@ -14,7 +18,8 @@ test('doctor exits with 0 when every check passes', () => {
 test.each([
   ['doctor --port no-such-port', 1, '1 check failed.'],
   ['setup --virtual', 2, 'it needs a terminal'],
-  ['flash --port no-such-port', 2, 'flash needs --yes'],
+  ['flash --port no-such-port', 1, 'There is no port no-such-port.'],
+  ['flash --port ./port', 2, 'flash needs --yes'],
 ])('%s, with yes on a pipe, exits with %i', (line, code, message) => {
   expect(run(line, { lines: ['y'] })).toMatchObject({ status: code, stderr: expect.stringContaining(message) });
   expect(readdirSync(dataDir)).toEqual([]);
