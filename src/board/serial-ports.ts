@@ -3,6 +3,8 @@ import type { SerialPort } from 'serialport';
 import { sleep, wallClock } from '../base/clock.js';
 import type { Port, PortListener, PortProvider } from '../base/port.js';
 
+type Done = (error: Error | null) => void;
+
 const resetPulseMs = 100;
 const mostUnheardChunks = 256;
 
@@ -42,7 +44,7 @@ export class UsbPort implements Port {
   }
 
   setBaudRate(baudRate: number): Promise<void> {
-    return promisify<void>((done) => this.serial.update({ baudRate }, done))();
+    return promisify((done: Done) => this.serial.update({ baudRate }, done))();
   }
 
   async resetBoard(): Promise<void> {
@@ -78,7 +80,7 @@ export const serialPorts: PortProvider = {
   async open(path, baudRate) {
     const serial = new (await loadSerialPort())({ path, baudRate, autoOpen: false });
     const port = new UsbPort(serial);
-    await promisify<void>((done) => serial.open(done))();
+    await promisify((done: Done) => serial.open(done))();
     return port;
   },
 };
