@@ -1,14 +1,7 @@
-import type { Action, Axis, Button, Command, ControlSink } from './input.js';
+import type { Action, Axis, Button, Command, ControlSink, Input } from './input.js';
 
 /** What the player did in one tick. */
-export interface Sample {
-  readonly held: ReadonlySet<Button>;
-  readonly pressed: ReadonlySet<Button>;
-  readonly repeated: ReadonlySet<Button>;
-  readonly x?: number;
-  readonly y?: number;
-  readonly commands: readonly Command[];
-}
+export type Sample = Omit<Input, 'tick' | 'seenTick' | 'released'>;
 
 export interface ControlsSample extends Sample {
   readonly pause: boolean;
