@@ -3,12 +3,13 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // What each folder of src/ may import, beside core. docs/architecture.md says why.
-const belowApp = ['graphics', 'engine', 'games', 'boards', 'link', 'parts', 'rig', 'emulator', 'store'];
+const belowApp = ['graphics', 'engine', 'games', 'sprig', 'boards', 'link', 'parts', 'rig', 'emulator', 'store'];
 const mayImport = {
   core: [],
   graphics: [],
   engine: ['graphics'],
   games: ['engine', 'graphics'],
+  sprig: ['engine', 'graphics'],
   boards: [],
   link: ['boards'],
   parts: ['boards', 'graphics', 'link'],
