@@ -5,7 +5,7 @@
 namespace Session {
 
 // A host must know the protocol's version. The revision counts our releases, and any host may ignore it.
-const uint8_t PROTOCOL_VERSION = 1, REVISION = 2;
+const uint8_t PROTOCOL_VERSION = 1, REVISION = 3;
 // 500,000 baud. The board could not keep up with the next rate.
 const uint8_t FASTEST_DIVISOR = 3;
 // How long the host may go without sending a good frame: on trial at a new rate; when other bytes come instead, as

@@ -4,8 +4,8 @@ import { controlsFor } from '../engine/control-map.js';
 import type { Game } from '../engine/game.js';
 import { ticksPerSecond } from '../engine/input.js';
 import { runsSketch } from '../link/dialect.js';
-import { newerSketchAdvice } from '../link/sketch/dialect.js';
-import { inputsOf } from '../rig/rig.js';
+import { newerSketchAdvice } from '../link/sketch/features.js';
+import { inputsOf, sketchFeaturesOf } from '../rig/rig.js';
 import type { ArcadeConsole } from './console.js';
 import { displayInfo } from './displays.js';
 
@@ -28,9 +28,10 @@ function gains(
 
 /** Says it once, whether the board is there from the start or is plugged in later. */
 function adviseOfNewerSketch(arcade: ArcadeConsole): void {
-  const { connection, notify } = arcade.setup;
+  const { rig, connection, notify } = arcade.setup;
+  const used = sketchFeaturesOf(rig);
   arcade.on('tick', function advise() {
-    const advice = newerSketchAdvice(connection.link.dialect);
+    const advice = newerSketchAdvice(connection.link, used);
     if (!advice) return;
     arcade.off('tick', advise);
     notify(advice);

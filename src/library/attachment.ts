@@ -8,7 +8,7 @@ import type { VirtualUno } from '../emulator/virtual-uno.js';
 import type { Connection } from '../link/connection/connection.js';
 import { exitBoard } from '../link/firmata/board-exit.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
-import { newerSketchAdvice } from '../link/sketch/dialect.js';
+import { newerSketchAdvice } from '../link/sketch/features.js';
 import { darken, type Display } from '../parts/common/display.js';
 import { boardReporting, checkAgainstBoard } from '../rig/check-board.js';
 import { rigFromObject } from '../rig/read.js';
@@ -61,7 +61,7 @@ export class Attachment {
       if (this.#closing) linked.transport.userWrites.skip();
       return this.close({ isInHurry: true });
     });
-    const advice = newerSketchAdvice(connection.link.dialect);
+    const advice = newerSketchAdvice(connection.link);
     if (advice) options.notify(advice);
     connection.reconnectHandler = {
       notify: options.notify,

@@ -7,6 +7,7 @@ import type { DisplayKind } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import type { Link } from '../link/link.js';
+import type { Feature } from '../link/sketch/features.js';
 import type { Adoption } from './common/adoption.js';
 import type { Chip, Display } from './common/display.js';
 import type { Field } from './common/field.js';
@@ -25,6 +26,8 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   readonly title: string;
   /** Left out, any Firmata can drive it. */
   readonly needs?: 'node-pixel' | 'sketch';
+  /** What it needs, or gains by, that an older version of our sketch lacks. */
+  sketchFeatures?(config: Config): Feature[];
   /** Why it cannot work as it is wired on the connected board, even with what it `needs`, and the fix. */
   problem?(config: Config, link: Link, board: BoardName): string | undefined;
 

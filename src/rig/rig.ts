@@ -2,6 +2,7 @@
 import { type BoardName, boards } from '../boards/index.js';
 import { type Action, actions, axes, type Axis } from '../core/controls.js';
 import type { DisplayInfo, DisplayKind } from '../core/display.js';
+import type { Feature } from '../link/sketch/features.js';
 import { partTypes } from '../parts/index.js';
 import type { PartInput, PartType, PinUse } from '../parts/part.js';
 
@@ -37,6 +38,10 @@ export function partsOf(rig: Rig): Part[] {
 /** The titles of the rig's parts that work only with this firmware. */
 export const partsNeeding = (rig: Rig, firmware: PartType['needs']): string[] =>
   partsOf(rig).flatMap(({ type }) => (type.needs === firmware ? type.title : []));
+
+/** What the rig makes use of in our sketch, of all that was added after its first release. */
+export const sketchFeaturesOf = (rig: Rig): Feature[] =>
+  partsOf(rig).flatMap(({ type, config }) => type.sketchFeatures?.(config) ?? []);
 
 /** Every pin that the rig takes, those of the I2C bus included. */
 export function pinUses(rig: Rig): PinUse[] {

@@ -135,7 +135,7 @@ test("a host from before the sketch's second revision gets plain Firmata replies
   const { uno, port, write, heard, reports } = await bootSketch();
   write([0xf0, 0x0a, 0xf7], paddedFrame(0, { code: 0, data: [3] }, 57_600));
   await uno.until(() => reports('status').length > 0);
-  expect(reports('identity')).toMatchObject([{ version: 1, revision: 2 }]);
+  expect(reports('identity')).toMatchObject([{ version: 1, revision: 3 }]);
   await port.setBaudRate(500_000);
   await uno.run(3);
   write(paddedFrame(0, command.firmata([0xf4, 2, 11]), 500_000), paddedFrame(1, command.firmata([0xd0, 1]), 500_000));

@@ -10,6 +10,7 @@ import { CheckedReplies } from '../../src/link/sketch/reliable-channel.js';
 export const arcadeHex = packageFile('sketches', 'ArcadeFirmata', 'ArcadeFirmata.hex');
 /** The first release's image, which boards still hold. It starts at 57,143 baud. */
 export const firstArcadeHex = packageFile('test', 'fixtures', 'ArcadeFirmata-revision-1.hex');
+export const secondArcadeHex = packageFile('test', 'fixtures', 'ArcadeFirmata-revision-2.hex');
 export const consoleRig = loadRig('console', '.');
 
 const running = [];

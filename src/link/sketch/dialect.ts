@@ -53,12 +53,6 @@ export class ArcadeDialect implements Dialect {
   }
 }
 
-/** What to tell the owner of a board that holds an older revision of the sketch. */
-export function newerSketchAdvice(dialect: Dialect): string | undefined {
-  if (!(dialect instanceof ArcadeDialect) || dialect.revision >= Revision.latest) return undefined;
-  return 'The board holds an older version of our sketch. It still works, but "j5-arcade flash --firmware arcade" puts the newer one on.';
-}
-
 /** How long the wire takes over these commands. */
 export function msToSend(
   { dialect: { baudRate = stockBaudRate, bytesPerMs } }: Wire,

@@ -13,9 +13,9 @@ import { capitalised, listed, printable } from '../../core/text.js';
 import { BoardError, hasOpened } from '../../link/connection/port-errors.js';
 import { likelyBoards, skippedAdvice } from '../../link/connection/port-list.js';
 import { describePort } from '../../link/connection/usb-ids.js';
-import { newerSketchAdvice } from '../../link/sketch/dialect.js';
+import { newerSketchAdvice } from '../../link/sketch/features.js';
 import type { Findings, ToolContext } from '../../parts/setup/context.js';
-import { partsNeeding, type Rig } from '../../rig/rig.js';
+import { partsNeeding, type Rig, sketchFeaturesOf } from '../../rig/rig.js';
 import { reportedPinLines } from '../reported-pins.js';
 import { noBoardAdvice } from '../tool-context.js';
 
@@ -71,7 +71,7 @@ export function checkFirmware(
       `${name} cannot drive the rig's ${listed(undriven)}. ${firmwareAdvice(rig.board, 'stock')}`,
     );
   } else findings.pass('Firmware', `${name}, with ${boardInfo.pins.length} pins.`);
-  const advice = newerSketchAdvice(link.dialect);
+  const advice = newerSketchAdvice(link, rig && sketchFeaturesOf(rig));
   if (advice) findings.note('Sketch', advice);
   if (!rig || isOurs) return;
   for (const title of partsNeeding(rig, 'sketch')) {

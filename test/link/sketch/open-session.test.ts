@@ -51,7 +51,7 @@ test('a line that stays noisy is named as such', async () => {
 });
 
 test.each(['16u2', 'ch340', 'ftdi'])('the sketch connects through a %s', async (adapter) => {
-  expect(await connect(await startUno({ adapter }))).toMatchObject({ baudRate: 500_000, revision: 2 });
+  expect(await connect(await startUno({ adapter }))).toMatchObject({ baudRate: 500_000, revision: 3 });
 });
 
 test.each(['ch340', 'ftdi'])('its first revision still connects through a %s', async (adapter) => {
