@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'events';
 import type { Cancel } from '../core/clock.js';
-import { axes, buttons } from '../core/controls.js';
+import { controlNames } from '../core/controls.js';
 import type { Note } from '../core/note.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
 import { Controls } from '../engine/controls.js';
@@ -142,8 +142,8 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
 
   /** The rig's and the user's own controls that reach a game. Pause and restart are the engine's. */
   get gameControls(): RigParts['controls'] {
-    const given = [...this.parts.controls, ...this.userControls.given];
-    return [...buttons, ...axes].filter((name) => given.includes(name));
+    const given: string[] = [...this.parts.controls, ...this.userControls.given];
+    return controlNames.filter((name) => given.includes(name));
   }
 
   start(): void {

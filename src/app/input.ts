@@ -1,4 +1,4 @@
-import type { Action } from '../core/controls.js';
+import type { AnyAction } from '../core/controls.js';
 import type { Controls } from '../engine/controls.js';
 import type { Engine } from '../engine/engine.js';
 import type { KeyBinding } from '../engine/game.js';
@@ -90,7 +90,7 @@ export class InputSource {
     this.#held.delete(id);
   }
 
-  #hold(id: string, actions: readonly Action[]): Release {
+  #hold(id: string, actions: readonly AnyAction[]): Release {
     const set = (isDown: boolean): void => {
       for (const action of actions) this.arcade.controls.hold(`${this.name} ${id}`, action, isDown);
     };

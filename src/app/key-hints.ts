@@ -1,5 +1,5 @@
 // What the keys do just now. The terminal and the page both list this.
-import { buttons } from '../core/controls.js';
+import { buttons, type Control } from '../core/controls.js';
 import { keyMap } from '../engine/control-map.js';
 import type { Engine } from '../engine/engine.js';
 import type { KeyBinding, KeyLabels } from '../engine/game.js';
@@ -32,7 +32,7 @@ const nameOf = ({ command, actions = [] }: KeyBinding): string => command?.type 
 
 function labelInGame({ game, state, isGameOver }: Seen): (binding: KeyBinding) => string | false | undefined {
   const given = state === undefined ? {} : (game?.keyLabels?.(state) ?? {});
-  const used = game?.controls?.flatMap(({ needs }) => needs) ?? buttons;
+  const used: readonly Control[] = game?.controls?.flatMap(({ needs }) => needs) ?? buttons;
   const unused = buttons.filter((button) => !used.includes(button));
   return (binding) => {
     const name = nameOf(binding);

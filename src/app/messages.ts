@@ -1,6 +1,6 @@
 // What the terminal and the page can tell the console.
 import * as z from 'zod';
-import { actions, axes } from '../core/controls.js';
+import { allActions, axes } from '../core/controls.js';
 import { slotNames } from '../engine/saves.js';
 
 export const mostMessageBytes = 512;
@@ -24,7 +24,7 @@ const viewMessage = z.discriminatedUnion('type', [
     type: z.literal('button'),
     /** `pad` is the page's own controller. The others are parts of the rig. */
     on: z.enum(['pad', 'board', 'remote', 'joystick']),
-    name: z.enum(actions),
+    name: z.enum(allActions),
     isDown: z.boolean(),
   }),
   z.strictObject({ type: z.enum(['release', 'clear', 'erase']) }),

@@ -1,6 +1,6 @@
 // Controls that come from the user's own code and components, beside the rig's.
 import { knownName, numberIn, refuse, shown, trueOrFalse } from '../core/checks.js';
-import { type Action, actions, axes, type Axis } from '../core/controls.js';
+import { type AnyAction, allActions, axes, type Axis } from '../core/controls.js';
 import { ArcadeError } from '../core/errors.js';
 import type { Controls } from '../engine/controls.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -35,9 +35,19 @@ function positionOf(component: Component, axis: Axis, reading: unknown): number 
   return (counts - low) / (high - low);
 }
 
+/** `{ player2: { up } }` is another way to write `{ 'player2.up': up }`. */
+function byControlName(components: object): [string, unknown][] {
+  return Object.entries(components).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {
+    if (key !== 'player2') return [[key, value]];
+    if (typeof value !== 'object' || !value || isComponent(value))
+      throw new ArcadeError("Name each of the second player's buttons: arcade.use({ player2: { up: button } }).");
+    return Object.entries(value).map(([button, component]) => [`player2.${button}`, component]);
+  });
+}
+
 export class UserControls {
-  readonly #given = new Set<Action | Axis>();
-  readonly #stops = new Map<Action | Axis, () => void>();
+  readonly #given = new Set<AnyAction | Axis>();
+  readonly #stops = new Map<AnyAction | Axis, () => void>();
   /** An axis that has just appeared, and where it goes after its first tick. */
   readonly #arriving = new Map<Axis, number>();
 
@@ -47,12 +57,12 @@ export class UserControls {
   ) {}
 
   /** The controls that the player now has this way. */
-  get given(): ReadonlySet<Action | Axis> {
+  get given(): ReadonlySet<AnyAction | Axis> {
     return this.#given;
   }
 
   hold(name: unknown, isDown: unknown): void {
-    const action = knownName('button', name, actions);
+    const action = knownName('button', name, allActions);
     // Johnny-Five gives a pin's level as 1 or 0.
     const isHeld = isDown === 0 || isDown === 1 ? isDown === 1 : trueOrFalse('Whether it is down', isDown);
     this.#give(action);
@@ -67,8 +77,8 @@ export class UserControls {
   use(components: unknown): void {
     if (typeof components !== 'object' || !components || Array.isArray(components) || isComponent(components))
       throw new ArcadeError('Give each component the name of a control: arcade.use({ a: button, x: sensor }).');
-    const checked = Object.entries(components).map(([key, component]: [string, unknown]) => {
-      const name = knownName('control', key, [...actions, ...axes]);
+    const checked = byControlName(components).map(([key, component]: [string, unknown]) => {
+      const name = knownName('control', key, [...allActions, ...axes]);
       if (component === null) return { name };
       if (!isComponent(component)) return refuse(`Control ${name}`, 'a Button, a Switch, a Sensor or null', component);
       if (isAxis(name) && isDownNow(component) !== undefined)
@@ -93,7 +103,7 @@ export class UserControls {
     return hasArrivals;
   }
 
-  #listen(name: Action | Axis, component: Component): void {
+  #listen(name: AnyAction | Axis, component: Component): void {
     this.#give(name);
     let isListening = true;
     const listeners = isAxis(name) ? this.#axisListeners(name, component) : this.#buttonListeners(name, component);
@@ -111,7 +121,7 @@ export class UserControls {
     });
   }
 
-  #buttonListeners(name: Action, component: Component): Listeners {
+  #buttonListeners(name: AnyAction, component: Component): Listeners {
     const hold = (isDown: boolean): void => this.controls.hold('component', name, isDown);
     const [down, up] = [() => hold(true), () => hold(false)];
     if (isDownNow(component) === true) down();
@@ -153,7 +163,7 @@ export class UserControls {
     this.controls.setAxis(axis, isNew ? middle : position);
   }
 
-  #give(name: Action | Axis): void {
+  #give(name: AnyAction | Axis): void {
     if (this.#given.has(name)) return;
     this.#given.add(name);
     this.listener.changed();

@@ -1,3 +1,4 @@
+import { gives, hasPlayer2 } from '../engine/control-map.js';
 import type { Engine } from '../engine/engine.js';
 import { type Game, modeOf, titleOf } from '../engine/game.js';
 import { webDisplay } from '../engine/placement.js';
@@ -29,7 +30,7 @@ function gameEntries(engine: Engine): GameEntry[] {
 function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: Screen): CurrentGame {
   const { game, playedOn, isTurned, keys } = engine;
   const isInPlay = ['title', 'count-in', 'playing'].includes(engine.phase) && !engine.isReplaying;
-  const onRig = game?.controls?.find(({ needs }) => needs.every((control) => controls.includes(control)));
+  const onRig = game?.controls?.find(({ needs }) => needs.every((control) => gives(controls, control)));
   return {
     name: game?.name,
     mode: game && modeOf(game, engine.settings),
@@ -41,6 +42,7 @@ function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: 
     commands: commandsOf(engine),
     coordinates: game?.coordinates?.(screen),
     turnBased: game?.turnBased === true,
+    hasPlayer2: game !== undefined && hasPlayer2(game),
     help: isInPlay ? (onRig?.helpFor?.(engine.settings) ?? onRig?.help) : undefined,
     saves: slotNames.filter((slot) => game && engine.navigation.savesOf(game)[slot]),
     // During a pause, a click is meant for the menu.

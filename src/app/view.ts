@@ -1,5 +1,5 @@
 // The view model: all that the terminal and the page show.
-import type { Action, Axis } from '../core/controls.js';
+import type { AnyAction, Axis } from '../core/controls.js';
 import type { Depth, DisplayInfo } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { Coordinates, KeyBinding } from '../engine/game.js';
@@ -67,6 +67,8 @@ export interface CurrentGame {
   /** Of its board, on the display that it is played on. */
   readonly coordinates?: Coordinates;
   readonly turnBased: boolean;
+  /** Whether its controls or its keys name a second player's buttons. If not, a second gamepad works as the first. */
+  readonly hasPlayer2: boolean;
   /** How it is played with the rig's own controls. */
   readonly help?: string;
   /** This game's other saves, which can be brought back. */
@@ -100,7 +102,7 @@ export interface Progress {
 }
 
 export interface Inputs {
-  readonly down: readonly Action[];
+  readonly down: readonly AnyAction[];
   /** From 0 to 1. */
   readonly pots: Readonly<Partial<Record<Axis, number>>>;
 }

@@ -1,6 +1,6 @@
 // The virtual rig's buttons and pots, worked from a view. All that they do reaches the game through the firmware.
 import type { Clock } from '../core/clock.js';
-import type { Action, Axis } from '../core/controls.js';
+import type { AnyAction, Axis } from '../core/controls.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
 import type { PartInput } from '../parts/part.js';
 import { inputsOf, type Rig } from '../rig/rig.js';
@@ -51,7 +51,7 @@ export class VirtualInputs {
   }
 
   /** A switch is down while any view holds it. Returns the way to let go. */
-  hold(part: SwitchPart, name: Action): () => void {
+  hold(part: SwitchPart, name: AnyAction): () => void {
     const id = `${part} ${name}`;
     const state = this.#switches.get(id) ?? { holders: 0, isDown: false, queuedChanges: 0, isSettling: false };
     this.#switches.set(id, state);
@@ -74,10 +74,10 @@ export class VirtualInputs {
     };
   }
 
-  #press(part: SwitchPart, name: Action, isDown: boolean): void {
+  #press(part: SwitchPart, name: AnyAction, isDown: boolean): void {
     const pressed = this.#input(inputKinds[part], name);
-    if (pressed && pressed.kind !== 'remote') this.board()?.setButton(name, isDown);
-    else if (pressed && isDown) this.board()?.sendRemote(pressed.code);
+    if (pressed && 'fix' in pressed && pressed.kind !== 'remote') this.board()?.setButton(pressed.control, isDown);
+    else if (pressed?.kind === 'remote' && isDown) this.board()?.sendRemote(pressed.code);
   }
 
   #input(kind: PartInput['kind'], control: string): PartInput | undefined {

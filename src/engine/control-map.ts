@@ -1,5 +1,5 @@
 // How a game is played with the controls that there are: the rig's own, and the keyboard.
-import { type Button, buttons, type Control } from '../core/controls.js';
+import { type Button, buttons, type Control, player2Buttons } from '../core/controls.js';
 import { type Game, type KeyBinding, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
 
@@ -8,11 +8,23 @@ export function controlsFor(game: Game, rig: readonly Control[]): { controls: re
   const sets = game.controls ?? [];
   if (sets.length === 0) return { controls: rig.length > 0 ? rig : buttons, notices: [] };
   const [lacking = []] = sets
-    .map(({ needs }) => needs.filter((control) => !rig.includes(control)))
+    .map(({ needs }) => needs.filter((control) => !gives(rig, control)))
     .sort((a, b) => a.length - b.length);
   if (lacking.length === 0) return { controls: rig, notices: [] };
   const notice = `Use the keyboard for ${titleOf(game)}, or add ${controlsInWords(lacking)} to the rig.`;
-  return { controls: buttons, notices: [notice] };
+  const isOnKey = (name: Control): boolean =>
+    game.keys?.some(({ actions }) => actions?.some((other) => other === name)) ?? false;
+  return { controls: [...buttons, ...player2Buttons.filter(isOnKey)], notices: [notice] };
+}
+
+/** An encoder will do for a game that asks for `left` and `right`. */
+export function gives(rig: readonly Control[], control: Control): boolean {
+  return rig.includes(control) || (rig.includes('encoder') && (control === 'left' || control === 'right'));
+}
+
+export function hasPlayer2({ controls = [], keys = [] }: Game): boolean {
+  const named = [...controls.flatMap(({ needs }) => needs), ...keys.flatMap(({ actions = [] }) => actions)];
+  return player2Buttons.some((name) => named.includes(name));
 }
 
 /** Such as "pots x, y and button a". */
@@ -20,8 +32,9 @@ function controlsInWords(controls: readonly Control[]): string {
   const isPot = (control: Control): boolean => control === 'x' || control === 'y';
   const group = (noun: string, names: readonly Control[]): string[] =>
     names.length === 0 ? [] : [`${noun}${names.length > 1 ? 's' : ''} ${names.join(', ')}`];
-  const buttons = controls.filter((control) => !isPot(control));
-  return [...group('pot', controls.filter(isPot)), ...group('button', buttons)].join(' and ');
+  const buttons = controls.filter((control) => !isPot(control) && control !== 'encoder');
+  const encoder = controls.includes('encoder') ? ['an encoder'] : [];
+  return [...encoder, ...group('pot', controls.filter(isPot)), ...group('button', buttons)].join(' and ');
 }
 
 const usualKeys: readonly KeyBinding[] = [

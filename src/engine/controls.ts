@@ -1,8 +1,17 @@
-import type { Action, Axis, Button } from '../core/controls.js';
-import type { Command, ControlSink, Input } from './input.js';
+import { type AnyAction, type Axis, type Button, buttons, ofPlayer2, type Turn } from '../core/controls.js';
+import type { Command, ControlSink, Input, PlayerInput } from './input.js';
 
-/** What the player did in one tick. */
-export type Sample = Omit<Input, 'tick' | 'seenTick' | 'released'>;
+export type ButtonsSample = Omit<PlayerInput, 'released'>;
+
+export const noButtons: ButtonsSample = { held: new Set(), pressed: new Set(), repeated: new Set() };
+
+/** What the players did in one tick. */
+export interface Sample extends ButtonsSample, Pick<Input, 'x' | 'y' | 'turn' | 'commands'> {
+  /** Left out while the second player holds nothing. */
+  readonly player2?: ButtonsSample;
+}
+
+type Edge = { readonly action: AnyAction; readonly isDown: boolean } | { readonly turn: Turn };
 
 export interface ControlsSample extends Sample {
   readonly pause: boolean;
@@ -18,7 +27,20 @@ export const potTurn = 0.03;
 const repeatDelayTicks = 15;
 const repeatEveryTicks = 5;
 
-const isButton = (action: Action): action is Button => action !== 'pause' && action !== 'restart';
+const isButton = (action: AnyAction): action is Button => buttons.some((button) => button === action);
+const firstPlayers = (actions: ReadonlySet<AnyAction>): Set<Button> => new Set([...actions].filter(isButton));
+const secondPlayers = (actions: ReadonlySet<AnyAction>): Set<Button> =>
+  new Set(buttons.filter((button) => actions.has(ofPlayer2(button))));
+
+export const hasPress = ({ pressed, player2 }: Sample): boolean => pressed.size + (player2?.pressed.size ?? 0) > 0;
+
+/** For the screens where it does not matter who presses: both players' buttons as the first's. */
+export function asOnePlayer<Both extends Sample>(sample: Both): Both {
+  const { player2 } = sample;
+  if (!player2) return sample;
+  const both = (kind: keyof ButtonsSample): Set<Button> => new Set([...sample[kind], ...player2[kind]]);
+  return { ...sample, held: both('held'), pressed: both('pressed'), repeated: both('repeated'), player2: undefined };
+}
 
 /** Gathers input from every source between ticks, and hands it over a tick at a time with no edge lost. */
 export class Controls implements ControlSink {
@@ -26,19 +48,19 @@ export class Controls implements ControlSink {
   onInput = (): void => {};
   /** Whether the player last used the keyboard, or else buttons. The screens say what to press by this. */
   usesKeyboard = true;
-  readonly #holders = new Map<Action, Set<string>>();
-  readonly #edges: { action: Action; isDown: boolean }[] = [];
+  readonly #holders = new Map<AnyAction, Set<string>>();
+  readonly #edges: Edge[] = [];
   /** What is down by the edges handed over so far, and by all of them. */
-  readonly #down = new Set<Action>();
-  readonly #downAfterEdges = new Set<Action>();
-  #taps: { readonly actions: readonly Action[]; readonly isScripted?: boolean }[] = [];
-  #tapping: readonly Action[] = [];
+  readonly #down = new Set<AnyAction>();
+  readonly #downAfterEdges = new Set<AnyAction>();
+  #taps: { readonly actions: readonly AnyAction[]; readonly isScripted?: boolean }[] = [];
+  #tapping: readonly AnyAction[] = [];
   readonly #commands: Command[] = [];
   readonly #axes: Partial<Record<Axis, number>> = {};
-  #heldTicks = new Map<Button, number>();
+  #heldTicks = new Map<AnyAction, number>();
   #overflow: 'none' | 'new' | 'reported' = 'none';
 
-  hold(source: string, action: Action, isDown: boolean): void {
+  hold(source: string, action: AnyAction, isDown: boolean): void {
     const holders = this.#holders.get(action) ?? new Set();
     this.#holders.set(action, holders);
     if (isDown) holders.add(source);
@@ -53,22 +75,27 @@ export class Controls implements ControlSink {
     this.onInput();
   }
 
+  /** One click of an encoder. It waits among the edges, so a press that follows a quick spin lands where that ends. */
+  turn(turn: Turn): void {
+    this.#enqueue(this.#edges, { turn });
+  }
+
   /** False when too many taps are waiting. */
-  tap(...actions: Action[]): boolean {
+  tap(...actions: AnyAction[]): boolean {
     return this.#enqueue(this.#taps, { actions });
   }
 
   /** A tap from a script, which lands on whichever screen is up when its turn comes. */
-  scriptTap(...actions: Action[]): boolean {
+  scriptTap(...actions: AnyAction[]): boolean {
     return this.#enqueue(this.#taps, { actions, isScripted: true });
   }
 
   /** For a new screen: forgets the input that was meant for the last one, and gives the buttons that are still down. */
-  dropWaiting(): Button[] {
-    for (const { action, isDown } of this.#edges.splice(0)) setMember(this.#down, action, isDown);
+  dropWaiting(): AnyAction[] {
+    for (const edge of this.#edges.splice(0)) if ('action' in edge) setMember(this.#down, edge.action, edge.isDown);
     this.#taps = this.#taps.filter(({ isScripted }) => isScripted);
     this.#commands.length = 0;
-    return [...this.#down, ...this.#tapping].filter(isButton);
+    return [...this.#down, ...this.#tapping];
   }
 
   /** False when too many commands are waiting. */
@@ -89,7 +116,7 @@ export class Controls implements ControlSink {
   }
 
   /** What is held as of the last tick. */
-  get down(): ReadonlySet<Action> {
+  get down(): ReadonlySet<AnyAction> {
     return this.#down;
   }
 
@@ -104,32 +131,48 @@ export class Controls implements ControlSink {
 
   /** A press, a tap or a command waits, so the next tick is worth taking early. A release alone can wait. */
   get hasWaitingEdge(): boolean {
-    return this.#edges.some(({ isDown }) => isDown) || this.#taps.length > 0 || this.#commands.length > 0;
+    return (
+      this.#edges.some((edge) => 'turn' in edge || edge.isDown) || this.#taps.length > 0 || this.#commands.length > 0
+    );
   }
 
   /** One tick's input. The engine calls this. */
   sample(): ControlsSample {
-    const actions = this.#takeEdges();
-    this.#takeTap(actions);
-    const pressed = new Set([...actions].filter(isButton));
-    const held = new Set([...this.#down, ...this.#tapping].filter(isButton));
+    const turn = this.#takeTurn();
+    const pressed = turn ? new Set<AnyAction>([turn > 0 ? 'right' : 'left']) : this.#takeEdges();
+    this.#takeTap(pressed);
+    const held = new Set([...this.#down, ...this.#tapping, ...pressed]);
+    const repeated = this.#repeats(held, pressed);
+    const sampleOf = (own: typeof firstPlayers): ButtonsSample => ({
+      held: own(held),
+      pressed: own(pressed),
+      repeated: own(repeated),
+    });
     return {
-      held,
-      pressed,
-      repeated: this.#repeats(held, pressed),
+      ...sampleOf(firstPlayers),
+      player2: secondPlayers(held).size > 0 ? sampleOf(secondPlayers) : undefined,
+      turn,
       ...this.#axes,
       commands: this.#commands.splice(0),
-      pause: actions.has('pause'),
-      restart: actions.has('restart'),
+      pause: pressed.has('pause'),
+      restart: pressed.has('restart'),
       refusal: this.#takeRefusal(),
     };
   }
 
-  /** Edges in their order, up to the first that would change a button for the second time. Gives the presses. */
-  #takeEdges(): Set<Action> {
-    const changed = new Set<Action>();
-    const pressed = new Set<Action>();
-    for (let edge = this.#edges[0]; edge && !changed.has(edge.action); edge = this.#edges[0]) {
+  /** A click has a tick to itself. */
+  #takeTurn(): Turn | undefined {
+    const [edge] = this.#edges;
+    if (!edge || !('turn' in edge)) return undefined;
+    this.#edges.shift();
+    return edge.turn;
+  }
+
+  /** Edges in their order, up to a click or the first that would change a button again. Gives the presses. */
+  #takeEdges(): Set<AnyAction> {
+    const changed = new Set<AnyAction>();
+    const pressed = new Set<AnyAction>();
+    for (let edge = this.#edges[0]; edge && 'action' in edge && !changed.has(edge.action); edge = this.#edges[0]) {
       this.#edges.shift();
       changed.add(edge.action);
       setMember(this.#down, edge.action, edge.isDown);
@@ -139,14 +182,14 @@ export class Controls implements ControlSink {
   }
 
   /** A tap starts as the one before it ends, unless they share a button, which must be seen to come up first. */
-  #takeTap(pressed: Set<Action>): void {
+  #takeTap(pressed: Set<AnyAction>): void {
     const mustWait = this.#taps[0]?.actions.some((action) => this.#tapping.includes(action) || pressed.has(action));
     this.#tapping = mustWait ? [] : (this.#taps.shift()?.actions ?? []);
     for (const action of this.#tapping) pressed.add(action);
   }
 
-  #repeats(held: ReadonlySet<Button>, pressed: ReadonlySet<Button>): Set<Button> {
-    const heldTicks = new Map<Button, number>();
+  #repeats(held: ReadonlySet<AnyAction>, pressed: ReadonlySet<AnyAction>): Set<AnyAction> {
+    const heldTicks = new Map<AnyAction, number>();
     const repeated = new Set(pressed);
     for (const button of held) {
       const ticks = pressed.has(button) ? 0 : (this.#heldTicks.get(button) ?? 0) + 1;

@@ -1,6 +1,6 @@
 import { assertGame } from './contract.js';
 import { controlsFor, keyMap, menuKeys, nameKeys, PauseGestures } from './control-map.js';
-import type { Controls, ControlsSample, Sample } from './controls.js';
+import { type Controls, type ControlsSample, hasPress, type Sample } from './controls.js';
 import { dryRun, GameRun, type StepResult, type WorkRequest } from './game-run.js';
 import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type Settings } from './game.js';
 import type { Command, Json } from './input.js';
@@ -315,7 +315,7 @@ export class Engine {
     const isLeaving = phase !== 'naming' && (input.restart || input.pause || isGesture);
     if (phase === 'playing') this.#liveRun?.post(input.commands);
     // A move that came in the same tick as a pause is played now, and not when the player comes back.
-    if (!isLeaving || input.pressed.size + input.commands.length > 0) this.scene.update?.(input, behindTicks);
+    if (!isLeaving || hasPress(input) || input.commands.length > 0) this.scene.update?.(input, behindTicks);
     if (!isLeaving || this.screen !== screen) return;
     if (input.restart) this.navigation.askToRestart();
     else if (input.pause && phase === 'paused') this.resume();

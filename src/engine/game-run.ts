@@ -1,9 +1,9 @@
 import { axes, type Axis, type Button, buttons } from '../core/controls.js';
 import { Frame, type Screen } from '../graphics/frame.js';
 import { checkedList, checkedOutcome, checkedState, checkedStatus } from './contract.js';
-import { potTurn, queueLimit, type Sample } from './controls.js';
+import { asOnePlayer, type ButtonsSample, hasPress, noButtons, potTurn, queueLimit, type Sample } from './controls.js';
 import type { Game, GameOptions, Outcome } from './game.js';
-import { type Command, type Input, type Json, ticksPerSecond } from './input.js';
+import { type Command, type Input, type Json, type PlayerInput, ticksPerSecond } from './input.js';
 import type { RecordedGame, Snapshot } from './recording.js';
 
 const realTimeSaveTicks = 3 * ticksPerSecond;
@@ -23,6 +23,11 @@ export interface StepResult {
   readonly ending?: Outcome;
 }
 
+/** Worked out here, so that a button let go during a pause is still seen to come up. */
+function withReleases({ held, pressed, repeated }: ButtonsSample, before = noButtons): PlayerInput {
+  return { held, pressed, released: new Set([...before.held].filter((button) => !held.has(button))), repeated };
+}
+
 /** One game from its start: the state, the tick, and the commands that wait for its next update. */
 export class GameRun {
   readonly game: Game;
@@ -36,7 +41,7 @@ export class GameRun {
   request: WorkRequest | undefined;
   #requestText: string | undefined;
   readonly #waiting: Command[] = [];
-  #held: ReadonlySet<Button> = new Set();
+  #lastInput: Input | undefined;
   #lastStatus: string | undefined;
   /** Whether the player has pressed, clicked or turned anything. */
   #hasInput = false;
@@ -68,7 +73,8 @@ export class GameRun {
   }
 
   /** Call after every step, with its input. A turn-based game is saved after each move, and others every few seconds. */
-  isSaveDue({ pressed, commands }: Sample): boolean {
+  isSaveDue(sample: Sample): boolean {
+    const { pressed, commands } = asOnePlayer(sample);
     const { game, tick } = this;
     if (!game.turnBased) return tick % realTimeSaveTicks === 0 && this.isWorthSaving;
 
@@ -101,18 +107,19 @@ export class GameRun {
   }
 
   /** `lag` is how many ticks the picture that the player can see is behind the newest. */
-  step({ held, pressed, repeated, x, y, commands }: Sample, lag: number): StepResult {
+  step(sample: Sample, lag: number): StepResult {
     const { game, tick, state: before } = this;
-    // Worked out here, so that a button let go during a pause is still seen to come up.
-    const released = new Set([...this.#held].filter((button) => !held.has(button)));
-    const input = { tick, seenTick: tick - 1 - lag, held, pressed, released, repeated, x, y, commands };
+    const { turn, x, y, commands } = sample;
+    const player1 = withReleases(sample, this.#lastInput);
+    const player2 = withReleases(sample.player2 ?? noButtons, this.#lastInput?.player2);
+    const input = { tick, seenTick: tick - 1 - lag, ...player1, player2, turn, x, y, commands };
     const after = checkedState(game, 'update', game.update(before, input));
     const outcome = checkedOutcome(game, game.outcome?.(after));
     const ending = outcome?.headline === this.outcome?.headline ? undefined : outcome;
     this.state = after;
     this.tick++;
     this.outcome = outcome;
-    this.#held = held;
+    this.#lastInput = input;
     this.#noteProgress(input);
     return {
       sounds: checkedList(game, 'sounds', game.sounds?.(before, after)),
@@ -128,7 +135,7 @@ export class GameRun {
       return value !== undefined && Math.abs(value - (this.#potRests[axis] ??= value)) >= potTurn;
     };
     // Othello goes on to a new game by itself, which starts unplayed again.
-    this.#hasInput = !this.outcome && (this.#hasInput || input.pressed.size > 0 || axes.some(isTurned));
+    this.#hasInput = !this.outcome && (this.#hasInput || hasPress(input) || axes.some(isTurned));
     this.isPlayed =
       !this.outcome && (this.isPlayed || (this.#hasInput && (this.game.hasProgress?.(this.state) ?? true)));
   }

@@ -1,4 +1,4 @@
-import { type Action, type Button, buttons, type Control } from '../core/controls.js';
+import { type AnyAction, type Button, buttons, type Control } from '../core/controls.js';
 import type { DisplaySpeed, DisplayTraits } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { CharacterPicture } from '../graphics/characters.js';
@@ -31,7 +31,7 @@ export interface GameOptions {
   /** The frame that `draw` will be given, already upright for a portrait game. */
   readonly screen: Screen;
   readonly speed: DisplaySpeed;
-  /** What the player has: the rig's controls, or all six buttons on the keyboard. */
+  /** What the player has: the rig's controls, or else the keyboard's buttons. A second player's are `player2.up` and so on. */
   readonly controls: readonly Control[];
   /** The game's own choices, such as `cpu`, `level`, `size` or `text`. */
   readonly settings: Settings;
@@ -68,7 +68,7 @@ export interface ControlSet {
 export interface KeyBinding {
   /** Lower-case characters, or `up`, `down`, `left`, `right`, `enter` and `space`. */
   readonly keys: readonly string[];
-  readonly actions?: readonly Action[];
+  readonly actions?: readonly AnyAction[];
   readonly command?: Command;
   /** A word for the status line, such as "flag". */
   readonly label?: string;

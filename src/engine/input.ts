@@ -1,4 +1,4 @@
-import type { Action, Button } from '../core/controls.js';
+import type { AnyAction, Button, Turn } from '../core/controls.js';
 import type { Screen } from '../graphics/frame.js';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
@@ -15,18 +15,26 @@ export interface Command {
   readonly [field: string]: Json | undefined;
 }
 
-/** Everything that a game may know about one tick. */
-export interface Input {
-  /** Counts this game's updates from 0. It stands still during a pause. */
-  readonly tick: number;
-  /** The tick whose frame the player can see: at best `tick - 1`, and older on a slow wire. */
-  readonly seenTick: number;
+/** One player's buttons on one tick. */
+export interface PlayerInput {
   readonly held: ReadonlySet<Button>;
   /** Went down on this tick. The shortest tap is still held for one tick. */
   readonly pressed: ReadonlySet<Button>;
   readonly released: ReadonlySet<Button>;
   /** `pressed`, and again at intervals while a button is held. */
   readonly repeated: ReadonlySet<Button>;
+}
+
+/** Everything that a game may know about one tick. */
+export interface Input extends PlayerInput {
+  /** Counts this game's updates from 0. It stands still during a pause. */
+  readonly tick: number;
+  /** The tick whose frame the player can see: at best `tick - 1`, and older on a slow wire. */
+  readonly seenTick: number;
+  /** The second player's buttons. The console always gives them, but an input that a test makes may leave them out. */
+  readonly player2?: PlayerInput;
+  /** There when this tick's press of `left` (-1) or `right` (1) is a click of an encoder. */
+  readonly turn?: Turn;
   /** From 0 to 1. Absent when there is no such pot, or it is not trusted. A pot at rest repeats its value exactly. */
   readonly x?: number;
   readonly y?: number;
@@ -36,9 +44,9 @@ export interface Input {
 /** Where the rig, the keyboard, a page and the REPL send what the player does. */
 export interface ControlSink {
   /** A button is down while any source holds it. */
-  hold(source: string, action: Action, isDown: boolean): void;
+  hold(source: string, action: AnyAction, isDown: boolean): void;
   /** A press and release of its own, after any that are queued. Several actions are held together. */
-  tap(...actions: Action[]): void;
+  tap(...actions: AnyAction[]): void;
   command(command: Command): void;
 }
 

@@ -1,5 +1,5 @@
-import { type Button, buttons } from '../core/controls.js';
-import type { Sample } from './controls.js';
+import { type Button, buttons, type Turn } from '../core/controls.js';
+import type { ButtonsSample, Sample } from './controls.js';
 import type { GameOptions } from './game.js';
 import { type Command, ticksPerSecond } from './input.js';
 
@@ -13,12 +13,18 @@ export interface Snapshot {
   readonly isUnplayed?: true;
 }
 
-/** A run of ticks with the same input. Buttons are bits, `up` the lowest, and whatever is empty is left out. */
-export interface Step {
-  ticks: number;
+/** One player's buttons as bits, `up` the lowest. */
+interface ButtonBits {
   readonly held?: number;
   readonly pressed?: number;
   readonly repeated?: number;
+}
+
+/** A run of ticks with the same input. Whatever is empty is left out. */
+export interface Step extends ButtonBits {
+  ticks: number;
+  readonly player2?: ButtonBits;
+  readonly turn?: Turn;
   /** How many ticks the picture was behind the newest frame. */
   readonly lag?: number;
   readonly x?: number;
@@ -48,8 +54,20 @@ const bitsOf = (set: ReadonlySet<Button>): number | undefined =>
   buttons.reduce((bits, button, place) => (set.has(button) ? bits | (1 << place) : bits), 0) || undefined;
 const buttonsOf = (bits = 0): Set<Button> => new Set(buttons.filter((_, place) => bits & (1 << place)));
 
-export function sampleOf({ held, pressed, repeated, x, y, commands = [] }: Step): Sample {
-  return { held: buttonsOf(held), pressed: buttonsOf(pressed), repeated: buttonsOf(repeated), x, y, commands };
+const packed = ({ held, pressed, repeated }: ButtonsSample): ButtonBits => ({
+  held: bitsOf(held),
+  pressed: bitsOf(pressed),
+  repeated: bitsOf(repeated),
+});
+const unpacked = ({ held, pressed, repeated }: ButtonBits): ButtonsSample => ({
+  held: buttonsOf(held),
+  pressed: buttonsOf(pressed),
+  repeated: buttonsOf(repeated),
+});
+
+export function sampleOf(step: Step): Sample {
+  const { player2, turn, x, y, commands = [] } = step;
+  return { ...unpacked(step), player2: player2 && unpacked(player2), turn, x, y, commands };
 }
 
 /** Keeps the options and inputs of every game played, up to the limits. */
@@ -80,13 +98,14 @@ export class Recorder {
     this.#games = this.#games.filter(({ game }) => game !== name);
   }
 
-  add({ held, pressed, repeated, x, y, commands }: Sample, lag: number): void {
+  add(sample: Sample, lag: number): void {
+    const { player2, turn, x, y, commands } = sample;
     const steps = this.#games.at(-1)?.steps;
     const step: Step = {
       ticks: 1,
-      held: bitsOf(held),
-      pressed: bitsOf(pressed),
-      repeated: bitsOf(repeated),
+      ...packed(sample),
+      player2: player2 && packed(player2),
+      turn,
       lag: lag || undefined,
       x,
       y,

@@ -1,7 +1,7 @@
 // What a game is written with. None of it needs Node or a board.
 export type { Button } from '../core/controls.js';
 export type { DisplayName, Game, GameOptions, Outcome } from '../engine/game.js';
-export { type Command, type Input, type Json, ticksPerSecond } from '../engine/input.js';
+export { type Command, type Input, type Json, type PlayerInput, ticksPerSecond } from '../engine/input.js';
 export { random, randomBelow, type Seed, shuffled } from '../engine/random.js';
 export {
   type AnyColour,

@@ -2,7 +2,7 @@
 import type five from 'johnny-five';
 import type { BoardName } from '../boards/index.js';
 import type { BoardProfile, Pin } from '../boards/profile.js';
-import type { Action, Axis } from '../core/controls.js';
+import type { Action, AnyAction, Axis } from '../core/controls.js';
 import type { DisplayKind } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
@@ -155,7 +155,7 @@ export interface PartContext extends DriverContext, UserContext {
   readonly id: string;
   readonly board: BoardName;
   isPinFree(pin: Pin): boolean;
-  hold(button: Action, isDown: boolean): void;
+  hold(button: AnyAction, isDown: boolean): void;
   turn(axis: Axis, position: number | undefined): void;
   /** Says that the part has gone missing, or has come back. */
   changed(): void;

@@ -2,7 +2,7 @@ import five from 'johnny-five';
 import type { ArcadeConsole } from '../app/console.js';
 import { watchStats } from '../app/stats.js';
 import { knownName, wholeNumberBelow } from '../core/checks.js';
-import { actions } from '../core/controls.js';
+import { actions, allActions } from '../core/controls.js';
 import { ArcadeError } from '../core/errors.js';
 import { quoted } from '../core/text.js';
 import { colourFrom } from '../graphics/colour.js';
@@ -23,7 +23,7 @@ function arcadeGlobal(arcade: ArcadeConsole, log: (text: string) => void): objec
     },
     /** Several names are held together. */
     press(first: unknown, ...others: unknown[]) {
-      arcade.controls.scriptTap(...[first, ...others].map((name) => knownName('button', name, actions)));
+      arcade.controls.scriptTap(...[first, ...others].map((name) => knownName('button', name, allActions)));
     },
     hold: (name: unknown, isDown: unknown) => arcade.userControls.hold(name, isDown),
     axis: (name: unknown, position: unknown) => arcade.userControls.axis(name, position),

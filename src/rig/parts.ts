@@ -1,4 +1,4 @@
-import type { Action, Axis } from '../core/controls.js';
+import type { AnyAction, Axis } from '../core/controls.js';
 import { runsSketch } from '../link/dialect.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -12,7 +12,7 @@ import { controlsOf, partsOf, pinUses, type Rig } from './rig.js';
 
 export interface PartsListener {
   /** `part` tells apart two parts that give the same button. */
-  button(part: string, name: Action, isDown: boolean): void;
+  button(part: string, name: AnyAction, isDown: boolean): void;
   axis(name: Axis, position: number | undefined): void;
   notify(message: string): void;
   /** Which displays or controls work, or how fast, is not as it was. */

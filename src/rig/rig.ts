@@ -1,6 +1,6 @@
 // A rig as the rest of the program sees it: checked, with every default filled in.
 import { type BoardName, boards } from '../boards/index.js';
-import { type Action, actions, axes, type Axis } from '../core/controls.js';
+import { type AnyAction, allActions, axes, type Axis } from '../core/controls.js';
 import type { DisplayInfo, DisplayKind } from '../core/display.js';
 import type { Feature } from '../link/sketch/features.js';
 import { partTypes } from '../parts/index.js';
@@ -60,12 +60,12 @@ export function inputsOf(rig: Rig): RigInput[] {
 }
 
 /** The controls that the rig gives a player. Only our sketch hears a remote. */
-export function controlsOf(rig: Rig, hasSketch = false): (Action | Axis)[] {
-  const given = inputsOf(rig).flatMap(({ kind, control }): (Action | Axis)[] => {
+export function controlsOf(rig: Rig, hasSketch = false): (AnyAction | Axis)[] {
+  const given = inputsOf(rig).flatMap(({ kind, control }): (AnyAction | Axis)[] => {
     if (kind === 'stick') return control === 'x' ? ['left', 'right'] : ['up', 'down'];
     return kind === 'remote' && !hasSketch ? [] : [control];
   });
-  return [...actions, ...axes].filter((control) => given.includes(control));
+  return [...allActions, ...axes].filter((control) => given.includes(control));
 }
 
 /** Every kind of display that there is a part for. */

@@ -1,6 +1,6 @@
 // The replay format. Its errors give a reason to go after the file's name, such as "it is damaged".
 import * as z from 'zod/mini';
-import { buttons } from '../core/controls.js';
+import { buttons, controlNames } from '../core/controls.js';
 import { decodeText } from '../core/text.js';
 import { type Recording, recordingLimits, ticksIn } from '../engine/recording.js';
 import { checksum } from './storage.js';
@@ -18,6 +18,7 @@ const listOf = <Item extends z.ZodMiniType>(item: Item) =>
 const ticks = whole(1, recordingLimits.ticks);
 const side = whole(1, widestScreen);
 const bits = z.optional(whole(0, 2 ** buttons.length - 1));
+const buttonBits = { held: bits, pressed: bits, repeated: bits };
 const axis = z.optional(z.number().check(z.gte(0), z.lte(1)));
 // All that JSON.parse gives is JSON, so these two need only their outline checked.
 const settings = z.object({});
@@ -32,7 +33,7 @@ const recordingSchema = listOf(
       classic: z.boolean(),
       screen: z.object({ width: side, height: side, depth: z.enum(['mono', 'colour']) }),
       speed: z.object({ stepTicks: ticks, frameTicks: ticks }),
-      controls: listOf(z.enum([...buttons, 'x', 'y'])),
+      controls: listOf(z.enum(controlNames)),
       settings,
       revision: z.optional(z.int()),
     }),
@@ -40,9 +41,9 @@ const recordingSchema = listOf(
     steps: listOf(
       z.object({
         ticks,
-        held: bits,
-        pressed: bits,
-        repeated: bits,
+        ...buttonBits,
+        player2: z.optional(z.object(buttonBits)),
+        turn: z.optional(z.literal([-1, 1])),
         lag: z.optional(z.int().check(z.gte(0))),
         x: axis,
         y: axis,

@@ -1,4 +1,4 @@
-import type { Sample } from '../controls.js';
+import { hasPress, type Sample } from '../controls.js';
 import type { GameRun } from '../game-run.js';
 import type { CountCard } from '../screens/card.js';
 import { Cooldown, type Scene, type SceneContext, watchArrival } from './scene.js';
@@ -36,9 +36,9 @@ export function playScene(run: GameRun, step: (sample: Sample, lag: number) => v
     const commands = run.takeCommands();
     // A game that draws its own ending has no game-over screen, so the way to the menu is here.
     afterEnd = run.outcome && (afterEnd ?? new Cooldown());
-    if (afterEnd?.update(sample.pressed.size > 0) && sample.pressed.has('b')) return context.menu();
+    if (afterEnd?.update(hasPress(sample)) && sample.pressed.has('b')) return context.menu();
     // A real-time game stands still until it can be seen, unless the player is plainly ready.
-    const isReady = steps > 0 || run.game.turnBased || sample.pressed.size > 0 || commands.length > 0;
+    const isReady = steps > 0 || run.game.turnBased || hasPress(sample) || commands.length > 0;
     // Every frame from before this scene showed the game as the scene found it.
     if (isReady || hasArrived(behindTicks)) step({ ...sample, commands }, Math.min(behindTicks, steps++));
   };

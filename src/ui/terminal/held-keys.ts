@@ -1,6 +1,6 @@
 import type { InputMessage } from '../../app/messages.js';
 import type { Cancel, Clock } from '../../core/clock.js';
-import type { Action } from '../../core/controls.js';
+import { type AnyAction, player2Buttons } from '../../core/controls.js';
 
 /** A press lasts long enough to move a paddle, and ends well before the engine would repeat it. */
 const pressMs = 120;
@@ -14,20 +14,20 @@ const bunchedMs = 4;
 /** How long one player's hold lasts after the other's key has taken the keyboard's repeat. */
 const repeatStolenMs = 350;
 
-/** In a game for two, one has up and down, and the other `a` and `b`. */
-const players: readonly (readonly Action[])[] = [
+/** In a game for two, one has up and down, and the other has `a` and `b` or buttons of their own. */
+const players: readonly (readonly AnyAction[])[] = [
   ['up', 'down'],
-  ['a', 'b'],
+  ['a', 'b', ...player2Buttons],
 ];
 
-function playerOf(actions: readonly Action[]): number {
+function playerOf(actions: readonly AnyAction[]): number {
   return players.findIndex((own) => actions.every((action) => own.includes(action)));
 }
 
 /** A key by the name that the game's key map has for it, and the buttons that it holds. */
 interface BoundKey {
   readonly key: string;
-  readonly actions: readonly Action[];
+  readonly actions: readonly AnyAction[];
 }
 
 interface Hold extends BoundKey {

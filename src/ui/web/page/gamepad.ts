@@ -1,4 +1,4 @@
-import type { Action } from '../../../core/controls.js';
+import { type Action, type AnyAction, ofPlayer2 } from '../../../core/controls.js';
 import type { Send } from './connection.js';
 
 /** The W3C's "standard gamepad" layout. */
@@ -21,14 +21,21 @@ function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad): Action[] {
   return held;
 }
 
+/** Pause and restart are the same for both. */
+const forPlayer2 = (action: Action): AnyAction =>
+  action === 'pause' || action === 'restart' ? action : ofPlayer2(action);
+
 /** Gamepads have no events for their buttons, so they are read on every frame while one is plugged in. */
-export function followGamepads(send: Send): void {
-  let before = new Set<Action>();
+export function followGamepads(send: Send, isForTwo: () => boolean): void {
+  let before = new Set<AnyAction>();
   let nextFrame = 0;
   function poll(): void {
     cancelAnimationFrame(nextFrame);
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
-    const held = new Set(document.hasFocus() ? pads.flatMap(heldOn) : []);
+    const ofEach = pads.flatMap((pad, place) =>
+      place === 1 && isForTwo() ? heldOn(pad).map(forPlayer2) : heldOn(pad),
+    );
+    const held = new Set(document.hasFocus() ? ofEach : []);
     for (const name of new Set([...before, ...held])) {
       if (before.has(name) !== held.has(name)) send({ type: 'button', on: 'pad', name, isDown: held.has(name) });
     }

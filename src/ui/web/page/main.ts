@@ -75,7 +75,7 @@ function draw(): void {
 
 followKeyboard(() => state, send);
 ignoreStrayDoubleClicks(() => state?.progress.screen);
-followGamepads(send);
+followGamepads(send, () => state?.game.hasPlayer2 === true);
 // A key that comes up in another window is never reported to this one.
 addEventListener('blur', () => send({ type: 'release' }));
 redraw();
