@@ -3,10 +3,23 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // What each folder of src/ may import, beside core. docs/architecture.md says why.
-const belowApp = ['graphics', 'engine', 'games', 'sprig', 'boards', 'link', 'parts', 'rig', 'emulator', 'store'];
+const belowApp = [
+  'graphics',
+  'pictures',
+  'engine',
+  'games',
+  'sprig',
+  'boards',
+  'link',
+  'parts',
+  'rig',
+  'emulator',
+  'store',
+];
 const mayImport = {
   core: [],
   graphics: [],
+  pictures: ['graphics'],
   engine: ['graphics'],
   games: ['engine', 'graphics'],
   sprig: ['engine', 'graphics'],

@@ -1,7 +1,7 @@
 const shared = {
   transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   // These packages are ES modules only, which jest cannot load as they are.
-  transformIgnorePatterns: ['/node_modules/(?!@exodus/bytes/|@noble/hashes/)', '<rootDir>/dist/'],
+  transformIgnorePatterns: ['/node_modules/(?!@exodus/bytes/|@noble/hashes/|fast-png/|iobuffer/)', '<rootDir>/dist/'],
   // Imports name the .js file that a .ts file would become.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // The second is macOS's ._NAME, which it writes beside NAME on a USB stick and in a zip.

@@ -5,6 +5,7 @@ import type { PortProvider } from '../core/port.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
 import type { WorkRequest } from '../engine/game-run.js';
 import type { Command } from '../engine/input.js';
+import type { Animation, PictureRequest } from '../pictures/request.js';
 import type { Rig } from '../rig/rig.js';
 import type { Notify, Storage } from '../store/storage.js';
 
@@ -42,5 +43,7 @@ export interface NamedFiles {
   rig(nameOrPath: string, notify?: Notify): Rig;
   /** The path of the .hex file that "stock", "arcade" or a path means. */
   firmware(nameOrPath: string, board: BoardName): string;
+  /** A PNG, a JPEG or a GIF, decoded away from the game loop. */
+  picture(path: string, request: PictureRequest): Promise<Animation>;
   readonly read: ReadFile;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Host } from '../../app/host.js';
 import { ThreadWorker } from './game-worker.js';
 import { packageFile } from './package-files.js';
+import { loadPicture } from './picture-file.js';
 import { readLimited } from './read-limited.js';
 import { firmwareFile, loadRig } from './rig-files.js';
 import { serialPorts } from './serial-ports.js';
@@ -18,6 +19,7 @@ export function nodeHost(dataDir: string, baseDir = userFolder()): Host {
     files: {
       rig: (nameOrPath, notify) => loadRig(nameOrPath, baseDir, notify),
       firmware: (nameOrPath, board) => firmwareFile(nameOrPath, baseDir, board),
+      picture: (path, request) => loadPicture(path, request, baseDir),
       read: readLimited,
     },
     platform: process.platform,
