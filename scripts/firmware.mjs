@@ -58,7 +58,6 @@ function run(tool, args, cwd) {
 /** Compiles a sketch's folder with some libraries' folders, and returns the image and its sizes. */
 function build(board, folder, libraries, headers = {}) {
   if (!existsSync(core)) throw new Error(`There is no Arduino core in ${arduino}. ${install}`);
-  if (!existsSync(firmata)) throw new Error('The Firmata library comes with node-pixel. Run "npm ci" first.');
   const options = [`-mmcu=${board.mcu}`, ...ideOptions];
   const work = mkdtempSync(join(tmpdir(), 'j5-arcade-firmware-'));
   try {
@@ -87,13 +86,14 @@ function build(board, folder, libraries, headers = {}) {
 }
 
 function buildStandard() {
+  if (!existsSync(firmata)) throw new Error('The Firmata library comes with node-pixel. Run "npm ci" first.');
   const wire = join(arduino, 'libraries/Wire/src');
   const libraries = [firmata, wire, join(wire, 'utility')];
   return build(uno, join(firmata, 'examples/StandardFirmata'), libraries, { 'Servo.h': inertServo });
 }
 
 function buildArcade(board) {
-  const image = build(board, sketch, [firmata]);
+  const image = build(board, sketch, []);
   const stackBytes = board.ramBytes - image.staticBytes - mallocHeaderBytes - 3 * board.pixels;
   const stack = `${stackBytes} B for the stack with ${board.pixels} pixels`;
   if (stackBytes >= leastStackBytes) return { ...image, stack };

@@ -1,7 +1,5 @@
 // ArcadeFirmata: all that StandardFirmata and node-pixel's firmware do, plus fast displays, sound and a remote.
 // For an Uno, a Nano or a Mega. docs/sketch.md says how to build it and docs/protocol.md what it speaks.
-#include <Firmata.h>
-
 #include "receiver.h"
 
 void setup() {

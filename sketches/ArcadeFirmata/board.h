@@ -1,12 +1,14 @@
 // All that differs between the boards: an Uno or a Nano (ATmega328P), and a Mega (ATmega2560).
 #pragma once
-#include <Firmata.h>
-
 #include "clock.h"
 
 #if F_CPU != 16000000L || !(defined(__AVR_ATmega328P__) || defined(__AVR_ATmega2560__))
 #error "ArcadeFirmata needs an ATmega328P or 2560 at 16 MHz. Choose Arduino Uno, Nano or Mega under Tools > Board."
 #endif
+
+// Pins are numbered as in Firmata, which groups them in ports of eight. A Nano's A6 and A7 are analog only.
+const uint8_t TOTAL_ANALOG_PINS = NUM_ANALOG_INPUTS, TOTAL_PINS = A0 + TOTAL_ANALOG_PINS;
+const uint8_t TOTAL_PORTS = (TOTAL_PINS + 7) / 8;
 
 #ifdef __AVR_ATmega328P__
 
@@ -33,7 +35,18 @@ const bool IS_LARGE = false;
 const uint8_t STACK_RESERVE = 120;
 
 // Of these pins in one of Firmata's ports.
-ALWAYS_INLINE uint8_t levelsOf(uint8_t port, uint8_t pins) { return readPort(port, pins); }
+// D0 to D7 are on port D, D8 to D13 on port B, and A0 to A5 on port C.
+ALWAYS_INLINE uint8_t levelsOf(uint8_t port, uint8_t pins) {
+  return pins & (port == 0 ? PIND : port == 1 ? (PINB & 0x3F) | PINC << 6 : PINC >> 2);
+}
+
+// Sets these pins of one of Firmata's ports. Writing to an input register flips outputs, and leaves the others alone.
+ALWAYS_INLINE void setLevels(uint8_t port, uint8_t pins, uint8_t levels) {
+  if (port == 0) PIND = (PORTD ^ levels) & pins;
+  if (port == 1) PINB = (PORTB ^ levels) & pins & 0x3F;
+  if (port == 1) PINC = (PORTC ^ levels >> 6) & pins >> 6;
+  if (port == 2) PINC = (PORTC ^ levels << 2) & pins << 2;
+}
 
 // The remote's pin interrupts at each edge. Here any pin can.
 ALWAYS_INLINE bool canWatch(uint8_t) { return true; }
@@ -77,7 +90,7 @@ const bool IS_LARGE = true;
 // Each call puts three bytes on the stack, where an Uno's puts two.
 const uint8_t STACK_RESERVE = 200;
 
-// Firmata's readPort() would call digitalRead() for each pin, which is too slow for every turn of the main loop.
+// A digitalRead() for each pin would be too slow for every turn of the main loop.
 ALWAYS_INLINE uint8_t levelsOf(uint8_t port, uint8_t pins) {
   uint8_t levels = 0, place = 1;
   const auto read = [&](uint8_t input, uint8_t bit) __attribute__((always_inline)) {
@@ -98,6 +111,12 @@ ALWAYS_INLINE uint8_t levelsOf(uint8_t port, uint8_t pins) {
   }
 #undef P
   return levels & pins;
+}
+
+ALWAYS_INLINE void setLevels(uint8_t port, uint8_t pins, uint8_t levels) {
+  for (uint8_t pin = port * 8; pins; pin++, pins >>= 1, levels >>= 1) {
+    if (pins & 1) digitalWrite(pin, levels & 1);
+  }
 }
 
 // Only some pins can interrupt: those with a pin-change interrupt, and six with an external interrupt of their own.

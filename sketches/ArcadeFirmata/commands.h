@@ -26,20 +26,29 @@ enum Command : uint8_t {
   WIDE_PIXEL_RUN,
 };
 
-// A command kept for when the host has gone: one to darken the matrix, and one the OLED.
+// A command that is kept to darken a display when the host has gone.
 struct KeptCommand {
   uint8_t command, count;
-  // Enough for one latch of eight MAX7219s.
-  uint8_t arguments[sizeof(ShiftOut::Header) + 16];
-} disconnectCommands[2];
+  uint8_t arguments[];
+};
 
-// The command: which of the two to set, then the command to keep and its arguments.
+// The first slot holds one latch of eight MAX7219s. The others hold a short command.
+const uint8_t KEPT_SLOTS = 4, FIRST_KEPT_ARGUMENTS = 22, KEPT_ARGUMENTS = 10;
+const uint8_t FIRST_SLOT_BYTES = sizeof(KeptCommand) + FIRST_KEPT_ARGUMENTS, SLOT_BYTES = sizeof(KeptCommand) + KEPT_ARGUMENTS;
+uint8_t slots[FIRST_SLOT_BYTES + (KEPT_SLOTS - 1) * SLOT_BYTES];
+
+KeptCommand &keptIn(uint8_t slot) {
+  return *reinterpret_cast<KeptCommand *>(slots + (slot ? FIRST_SLOT_BYTES + (slot - 1) * SLOT_BYTES : 0));
+}
+
+// The command: a slot, then the command to keep and its arguments.
 bool keepForDisconnect(const uint8_t *arguments, uint8_t count) {
   const uint8_t HEADER = 2;
-  if (count < HEADER || arguments[0] >= sizeof disconnectCommands / sizeof(KeptCommand)) return false;
-  KeptCommand &kept = disconnectCommands[arguments[0]];
+  if (count < HEADER || arguments[0] >= KEPT_SLOTS) return false;
+  KeptCommand &kept = keptIn(arguments[0]);
   const uint8_t command = arguments[1], length = count - HEADER;
-  if (length > sizeof kept.arguments || (command != SHIFT_OUT && command != I2C_WRITE)) return false;
+  if (length > (arguments[0] ? KEPT_ARGUMENTS : FIRST_KEPT_ARGUMENTS)) return false;
+  if (command != SHIFT_OUT && command != I2C_WRITE) return false;
   kept.command = command;
   kept.count = length;
   memcpy(kept.arguments, arguments + HEADER, length);
@@ -82,7 +91,8 @@ void stopAll() {
 
 void blankDisplays() {
   Pixels::blank();
-  for (KeptCommand &kept : disconnectCommands) {
+  for (uint8_t slot = 0; slot < KEPT_SLOTS; slot++) {
+    KeptCommand &kept = keptIn(slot);
     if (kept.count) run(kept.command, kept.arguments, kept.count);
     kept.count = 0;
   }

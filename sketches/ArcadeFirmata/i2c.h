@@ -39,11 +39,12 @@ void perform(const Read &read, Report::Copies copies) {
   });
 }
 
-void write(uint8_t address, uint8_t *halves, uint8_t count) {
+void write(uint8_t address, const uint8_t *halves, uint8_t count) {
   // The pause that StandardFirmata leaves, which some devices have come to need.
   const uint8_t SETTLE_US = 70;
-  for (uint8_t i = 0; i < count; i++) halves[i] = joined(halves + 2 * i);
-  Twi::startWrite(address, halves, count, Twi::STANDARD);
+  Twi::finish();
+  for (uint8_t i = 0; i < count; i++) Twi::buffer[i] = joined(halves + 2 * i);
+  Twi::start(address, TW_WRITE, count, Twi::STANDARD);
   Twi::finish();
   delayMicroseconds(SETTLE_US);
 }
@@ -65,7 +66,7 @@ void unwatch(uint8_t address) {
   }
 }
 
-void request(uint8_t *arguments, uint8_t count) {
+void request(const uint8_t *arguments, uint8_t count) {
   if (count < 2 || !Twi::enabled()) return;
   const uint8_t address = arguments[0], options = arguments[1], action = options & ACTION_BITS;
   if (options & TEN_BIT_ADDRESS) return Report::text(PSTR("10-bit addressing not supported"));

@@ -1,17 +1,21 @@
-// Plain Firmata messages, on their way to the library's parser.
-//
-// It is given only whole messages that fit it: it overruns its buffer on a long string, and would finish a broken
-// message with bytes from the next.
+// Plain Firmata messages. Only whole ones are run, so a broken message is never finished with bytes from the next.
 #pragma once
 #include "twi.h"
+
+namespace Standard {
+void run(const uint8_t *message, uint8_t count);
+}
 
 namespace Messages {
 
 const uint8_t SHORTEST_SYSEX = 3, LONGEST_SYSEX = 1 + MAX_DATA_BYTES + 1;
 
+// Without its port, pin or channel.
+uint8_t kindOf(uint8_t status) { return status < START_SYSEX ? status & 0xF0 : status; }
+
 // The length of the short message that this byte starts, or 0 if it starts none.
 uint8_t lengthStartedBy(uint8_t status) {
-  switch (status < START_SYSEX ? status & 0xF0 : status) {
+  switch (kindOf(status)) {
     case DIGITAL_MESSAGE:
     case ANALOG_MESSAGE:
     case SET_PIN_MODE:
@@ -44,15 +48,9 @@ bool run(const uint8_t *bytes, uint8_t count) {
   if (!isWhole(bytes, count)) return false;
   // Replies keep the order of their queries.
   if (Twi::versionOwed) Twi::finish();
-  // The library would answer these two by itself, outside any report.
-  if (bytes[0] == REPORT_VERSION) {
-    if (Twi::busy() && !Twi::stuck) Twi::versionOwed = true;
-    else Report::version();
-  } else if (bytes[0] == START_SYSEX && bytes[1] == REPORT_FIRMWARE) {
-    Report::firmware();
-  } else {
-    while (count--) Firmata.parse(*bytes++);
-  }
+  if (bytes[0] != REPORT_VERSION) Standard::run(bytes, count);
+  else if (Twi::busy() && !Twi::stuck) Twi::versionOwed = true;
+  else Report::version();
   return true;
 }
 

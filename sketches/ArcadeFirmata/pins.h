@@ -22,11 +22,17 @@ Set lastReported;
 Board::Bits reportedPorts;
 Board::Bits reportedChannels;
 
-bool isDigital(uint8_t pin) { return IS_PIN_DIGITAL(pin); }
+uint8_t modes[TOTAL_PINS];
+// The last value written to each pin, for Firmata's pin state query.
+uint16_t states[TOTAL_PINS];
+
+// D0 and D1 belong to the serial port.
+bool isDigital(uint8_t pin) { return pin >= 2 && pin < NUM_DIGITAL_PINS; }
+bool isAnalog(uint8_t pin) { return pin >= A0 && pin < TOTAL_PINS; }
 
 void reportPort(uint8_t port, uint8_t levels) {
   lastReported.ports[port] = levels;
-  Report::firmata(Report::TWICE, [=] { Firmata.sendDigitalPort(port, levels); });
+  Report::triple(DIGITAL_MESSAGE | port, levels, Report::TWICE);
 }
 
 ALWAYS_INLINE uint8_t levelsOf(uint8_t port) { return Board::levelsOf(port, inputs.ports[port]); }
@@ -45,10 +51,7 @@ void setPortReporting(uint8_t port, int on) {
   if (on) reportPort(port, levelsOf(port));
 }
 
-void reportChannel(uint8_t channel) {
-  const int reading = analogRead(channel);
-  Report::firmata(Report::ONCE, [=] { Firmata.sendAnalog(channel, reading); });
-}
+void reportChannel(uint8_t channel) { Report::triple(ANALOG_MESSAGE | channel, analogRead(channel), Report::ONCE); }
 
 void setChannelReporting(uint8_t channel, int on) {
   if (channel >= TOTAL_ANALOG_PINS) return;
@@ -62,17 +65,17 @@ uint8_t resolution(uint8_t pin, uint8_t mode) {
     case INPUT:
     case PIN_MODE_PULLUP:
     case OUTPUT: return isDigital(pin);
-    case PIN_MODE_ANALOG: return IS_PIN_ANALOG(pin) ? 10 : 0;
-    case PIN_MODE_PWM: return IS_PIN_PWM(pin) ? 8 : 0;
+    case PIN_MODE_ANALOG: return isAnalog(pin) ? 10 : 0;
+    case PIN_MODE_PWM: return digitalPinHasPWM(pin) ? 8 : 0;
     case PIN_MODE_SERVO: return isDigital(pin) ? 14 : 0;
-    case PIN_MODE_I2C: return IS_PIN_I2C(pin);
+    case PIN_MODE_I2C: return pin == SDA || pin == SCL;
     default: return 0;
   }
 }
 
 // Sets a mode that the pin is known to have.
 void configure(uint8_t pin, uint8_t mode) {
-  const uint8_t before = Firmata.getPinMode(pin);
+  const uint8_t before = modes[pin];
   if (before == PIN_MODE_PWM) digitalWrite(pin, LOW);
   if (before == PIN_MODE_SERVO && mode != PIN_MODE_SERVO) Servos::detach(pin);
   if (before == PIN_MODE_I2C && mode != PIN_MODE_I2C) TWCR = 0;
@@ -88,8 +91,8 @@ void configure(uint8_t pin, uint8_t mode) {
   inputs.put(pin, mode == INPUT || mode == PIN_MODE_PULLUP);
   untouched.put(pin, false);
   owned.put(pin, false);
-  Firmata.setPinMode(pin, mode);
-  Firmata.setPinState(pin, mode == PIN_MODE_PULLUP);
+  modes[pin] = mode;
+  states[pin] = mode == PIN_MODE_PULLUP;
 }
 
 void setMode(uint8_t pin, int mode) {
@@ -101,7 +104,7 @@ void setMode(uint8_t pin, int mode) {
     return;
   }
   configure(pin, mode);
-  if (IS_PIN_ANALOG(pin)) setChannelReporting(PIN_TO_ANALOG(pin), mode == PIN_MODE_ANALOG);
+  if (isAnalog(pin)) setChannelReporting(pin - A0, mode == PIN_MODE_ANALOG);
 }
 
 // Takes a digital pin as an output for one of the sketch's own commands.
@@ -116,8 +119,8 @@ Line own(uint8_t pin) {
 void writePin(uint8_t pin, int level) {
   if (!isDigital(pin)) return;
   if (untouched.has(pin)) configure(pin, OUTPUT);
-  if (Firmata.getPinMode(pin) != OUTPUT) return;
-  Firmata.setPinState(pin, level);
+  if (modes[pin] != OUTPUT) return;
+  states[pin] = level;
   digitalWrite(pin, level);
 }
 
@@ -128,28 +131,28 @@ void writeLevels(uint8_t port, int levels) {
     const bool high = levels & mask;
     if (!isDigital(pin) || owned.ports[port] & mask) continue;
     if (high && untouched.ports[port] & mask) configure(pin, OUTPUT);
-    const uint8_t mode = Firmata.getPinMode(pin);
+    const uint8_t mode = modes[pin];
     if (mode == OUTPUT) outputs |= mask;
     else if (mode != INPUT) continue;
     else if (high) pinMode(pin, INPUT_PULLUP);
-    Firmata.setPinState(pin, high);
+    states[pin] = high;
   }
-  writePort(port, levels, outputs);
+  Board::setLevels(port, outputs, levels);
 }
 
 void writeAnalog(uint8_t pin, int value) {
   if (!isDigital(pin)) return;
-  const uint8_t mode = Firmata.getPinMode(pin);
+  const uint8_t mode = modes[pin];
   if (mode == PIN_MODE_SERVO) Servos::write(pin, value);
   else if (mode != PIN_MODE_PWM) return;
   // A servo's timer cannot also make PWM, and analogWrite() would upset its period.
   else if (!Servos::attached || !SHARES_SERVO_TIMER(pin)) analogWrite(pin, value);
-  Firmata.setPinState(pin, value);
+  states[pin] = value;
 }
 
 void reset() {
   for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) {
-    if (IS_PIN_ANALOG(pin)) {
+    if (isAnalog(pin)) {
       configure(pin, PIN_MODE_ANALOG);
     } else if (isDigital(pin)) {
       configure(pin, INPUT);

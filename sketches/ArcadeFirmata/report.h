@@ -1,8 +1,8 @@
 // All that the sketch tells the host: its own reports, and plain Firmata.
 #pragma once
-#include <Firmata.h>
 #include <util/crc16.h>
 
+#include "firmata_codes.h"
 #include "uart.h"
 
 namespace Report {
@@ -100,11 +100,17 @@ void sysex(uint8_t command, Copies copies, Body putBody) {
   });
 }
 
-void version() {
-  firmata(TWICE, [] { Firmata.printVersion(); });
+// A Firmata message of three bytes, whose number is sent seven bits at a time.
+void triple(uint8_t status, uint16_t value, Copies copies) {
+  firmata(copies, [=] {
+    put(status);
+    put(value & 0x7F);
+    put(value >> 7);
+  });
 }
 
-// From flash: the Firmata library would keep every text, and the sketch's name, in RAM.
+void version() { triple(REPORT_VERSION, FIRMATA_MINOR_VERSION << 7 | FIRMATA_MAJOR_VERSION, TWICE); }
+
 void putText(PGM_P letters) {
   while (const char letter = pgm_read_byte(letters++)) putSplit(letter);
 }
@@ -117,23 +123,11 @@ void firmware() {
   // node-pixel refuses firmware of any other name.
   static const char NAME[] PROGMEM = "node_pixel_firmata.ino";
   sysex(REPORT_FIRMWARE, TWICE, [] {
-    put(FIRMATA_FIRMWARE_MAJOR_VERSION);
-    put(FIRMATA_FIRMWARE_MINOR_VERSION);
+    put(FIRMATA_MAJOR_VERSION);
+    put(FIRMATA_MINOR_VERSION);
     putText(NAME);
   });
 }
-
-// The port as the Firmata library wants it. The library is handed whole messages, and never reads for itself.
-class Port : public Stream {
- public:
-  int available() override { return 0; }
-  int peek() override { return -1; }
-  int read() override { return -1; }
-  size_t write(uint8_t value) override {
-    put(value);
-    return 1;
-  }
-} port;
 
 }  // namespace Report
 

@@ -24,7 +24,7 @@ void poll(uint16_t nowMs) {
   }
   if (Uart::waiting() > BUSY_BYTES || Uart::isBackedUp()) return;
   if (turn < TOTAL_ANALOG_PINS) {
-    const bool wanted = Pins::reportedChannels & _BV(turn) && Firmata.getPinMode(A0 + turn) == PIN_MODE_ANALOG;
+    const bool wanted = Pins::reportedChannels & _BV(turn) && Pins::modes[A0 + turn] == PIN_MODE_ANALOG;
     if (wanted) Pins::reportChannel(turn);
     turn++;
     return;

@@ -1,4 +1,4 @@
-// Plain Firmata: joins the library's callbacks to the features, and answers its queries.
+// Plain Firmata: hands each message to its feature, and answers the queries.
 #pragma once
 #include "node_pixel.h"
 #include "session.h"
@@ -23,14 +23,14 @@ void putCapabilities() {
 }
 
 void putAnalogMapping() {
-  for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) Report::put(IS_PIN_ANALOG(pin) ? PIN_TO_ANALOG(pin) : NONE);
+  for (uint8_t pin = 0; pin < TOTAL_PINS; pin++) Report::put(Pins::isAnalog(pin) ? pin - A0 : NONE);
 }
 
 void putPinState(uint8_t pin) {
   Report::put(pin);
   if (pin >= TOTAL_PINS) return;
-  Report::put(Firmata.getPinMode(pin));
-  uint16_t value = Firmata.getPinState(pin);
+  Report::put(Pins::modes[pin]);
+  uint16_t value = Pins::states[pin];
   do Report::put(value & 0x7F);
   while (value >>= 7);
 }
@@ -48,8 +48,9 @@ void writeExtended(const uint8_t *arguments, uint8_t count) {
   Pins::writeAnalog(arguments[0], value);
 }
 
-void onSysex(uint8_t command, uint8_t count, uint8_t *arguments) {
+void onSysex(uint8_t command, const uint8_t *arguments, uint8_t count) {
   switch (command) {
+    case REPORT_FIRMWARE: return Report::firmware();
     case CAPABILITY_QUERY: return Report::sysex(CAPABILITY_RESPONSE, Report::TWICE, putCapabilities);
     case ANALOG_MAPPING_QUERY: return Report::sysex(ANALOG_MAPPING_RESPONSE, Report::TWICE, putAnalogMapping);
     case I2C_CONFIG: return I2c::configure(arguments, count);
@@ -78,18 +79,23 @@ void reset() {
   Pins::reset();
 }
 
-__attribute__((noinline)) void begin() {
-  Firmata.attach(SET_PIN_MODE, Pins::setMode);
-  Firmata.attach(SET_DIGITAL_PIN_VALUE, Pins::writePin);
-  Firmata.attach(DIGITAL_MESSAGE, Pins::writeLevels);
-  Firmata.attach(ANALOG_MESSAGE, Pins::writeAnalog);
-  Firmata.attach(REPORT_DIGITAL, Pins::setPortReporting);
-  Firmata.attach(REPORT_ANALOG, Pins::setChannelReporting);
-  Firmata.attach(START_SYSEX, onSysex);
-  Firmata.attach(SYSTEM_RESET, reset);
+__attribute__((noinline)) void run(const uint8_t *message, uint8_t count) {
+  const uint8_t low = message[0] & 0x0F;
+  switch (Messages::kindOf(message[0])) {
+    case DIGITAL_MESSAGE: return Pins::writeLevels(low, joined(message + 1));
+    case ANALOG_MESSAGE: return Pins::writeAnalog(low, joined(message + 1));
+    case REPORT_DIGITAL: return Pins::setPortReporting(low, message[1]);
+    case REPORT_ANALOG: return Pins::setChannelReporting(low, message[1]);
+    case SET_PIN_MODE: return Pins::setMode(message[1], message[2]);
+    case SET_DIGITAL_PIN_VALUE: return Pins::writePin(message[1], message[2]);
+    case START_SYSEX: return onSysex(message[1], message + 2, count - Messages::SHORTEST_SYSEX);
+    case SYSTEM_RESET: return reset();
+  }
+}
+
+void begin() {
   reset();
-  // This announces the version.
-  Firmata.begin(Report::port);
+  Report::version();
   Report::firmware();
 }
 

@@ -34,7 +34,7 @@ uint8_t timeoutMs;
 // Hosts take the reply to a version query to mean that all before it is done, so it waits for the transfer.
 bool versionOwed;
 
-bool enabled() { return Firmata.getPinMode(SDA) == PIN_MODE_I2C && Firmata.getPinMode(SCL) == PIN_MODE_I2C; }
+bool enabled() { return Pins::modes[SDA] == PIN_MODE_I2C && Pins::modes[SCL] == PIN_MODE_I2C; }
 
 void enable() {
   if (enabled()) return;
