@@ -114,6 +114,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
       ...setup,
       ...this.#rigParts(),
       displayKinds,
+      now: () => Date.now(),
       games: games.concat(setup.ownGame ?? []),
       scores: this.scores,
       saves: this.saves,

@@ -1,7 +1,7 @@
 // No compiler has checked a game that comes from a user's file or the REPL, so its mistakes are named here.
 import { listed } from '../core/text.js';
 import { iconPixels } from './art.js';
-import { type Game, namedFilters, type Outcome, Refusal } from './game.js';
+import { type Game, namedFilters, type Outcome, Refusal, type Sound } from './game.js';
 
 type Rule = readonly [inWords: string, holds: (value: unknown) => boolean];
 
@@ -77,13 +77,17 @@ export function checkedStatus(game: Game, status: string | undefined): string | 
   throw broken(game, 'status', 'should give a string.');
 }
 
-export function checkedList(
-  game: Game,
-  method: 'sounds' | 'news',
-  list: readonly string[] | undefined,
-): readonly string[] {
-  if (!list || isArrayOf(isString)(list)) return list || [];
-  throw broken(game, method, 'should give an array of strings.');
+export function checkedNews(game: Game, lines: readonly string[] | undefined): readonly string[] {
+  if (!lines || isArrayOf(isString)(lines)) return lines || [];
+  throw broken(game, 'news', 'should give an array of strings.');
+}
+
+const isNote = (note: unknown): boolean => ['hertz', 'ms'].every((name) => Number.isFinite(fieldOf(note, name)));
+export const isSound = (value: unknown): value is Sound => isString(value) || isArrayOf(isNote)(value);
+
+export function checkedSounds(game: Game, sounds: readonly Sound[] | undefined): readonly Sound[] {
+  if (!sounds || isArrayOf(isSound)(sounds)) return sounds || [];
+  throw broken(game, 'sounds', 'should give an array of strings.');
 }
 
 /** `state.isOver && { headline }` is a natural thing to write, so `false` counts as no outcome. */

@@ -3,13 +3,15 @@ import { controlsFor, keyMap, menuKeys, nameKeys, PauseGestures } from './contro
 import { type Controls, type ControlsSample, hasPress, type Sample } from './controls.js';
 import { dryRun, GameRun, type StepResult, type WorkRequest } from './game-run.js';
 import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type Settings } from './game.js';
+import type { History } from './history.js';
 import type { Command, Json } from './input.js';
 import { Navigation } from './navigation.js';
 import { placeGame, placeMenu, screenFor, type UnderWay } from './placement.js';
 import { random } from './random.js';
-import { type RecordedGame, Recorder, type Recording, type Snapshot } from './recording.js';
+import { type RecordedGame, Recorder, type Recording, type Snapshot, stepOf } from './recording.js';
 import { Renderer } from './renderer.js';
 import { Saves } from './saves.js';
+import { catchUpScene } from './scenes/catch-up.js';
 import { countInScene, playScene } from './scenes/play.js';
 import { replayScene } from './scenes/replay.js';
 import { SceneManager } from './scenes/scene-manager.js';
@@ -41,7 +43,8 @@ export class Engine {
   readonly #recorder: Recorder | undefined;
   /** With the parts as they are now, and the next game's seed. */
   #setup: EngineSetup;
-  #run: GameRun | undefined;
+  /** The one run that has not been freed. */
+  #current: GameRun | undefined;
   #replaying: Recording | undefined;
   #heldFor: string | undefined;
   #events = noEvents();
@@ -83,6 +86,7 @@ export class Engine {
       return this.phase === 'playing' ? this.#run?.game.music?.(this.state) : undefined;
     });
     if (events.failure) draw();
+    events.notices.push(...(this.#run?.takeNotices() ?? []));
     this.#events = noEvents();
     return { ...events, stamp: ++this.#stamp, frames: this.#renderer.frames, playedOn: this.playedOn, tune };
   }
@@ -158,7 +162,8 @@ export class Engine {
   menu(): void {
     const latest = this.game;
     this.save();
-    this.game = this.#run = this.#replaying = undefined;
+    this.#replaceRun(undefined);
+    this.game = this.#replaying = undefined;
     this.settings = this.#setup.settings ?? {};
     this.#arrange();
     this.navigation.showMenu(this.games, latest);
@@ -192,7 +197,7 @@ export class Engine {
 
   /** Stops the game as if it had thrown this: for a file that does not compile, or work that failed. */
   fail(error: unknown): void {
-    this.#run = undefined;
+    this.#replaceRun(undefined);
     this.#scenes.show({ phase: 'failed', card: { kind: 'message', text: 'Error' } });
     this.#events.failure = { error };
   }
@@ -259,7 +264,9 @@ export class Engine {
 
   restore(saved: Snapshot): void {
     const game = gameNamed(saved.game, this.games);
-    const { options, state } = saved;
+    const { state, history } = saved;
+    if (history) return this.#catchUp(game, saved, history);
+    const options = this.#timed(game, saved.options);
     try {
       const { playedOn } = placeGame(game, this.#setup, { screen: options.screen, state });
       dryRun(game, { options, from: saved }, screenFor(game, playedOn));
@@ -269,11 +276,7 @@ export class Engine {
     this.save();
     this.#guarded(() => {
       this.navigation.lastSettings.set(game.name, options.settings);
-      this.#enter(game, options.settings, { screen: options.screen, state });
-      const run = this.#begin(game, options, saved);
-      this.#saves.resume(run, saved);
-      this.#playOn(run);
-      this.interrupt();
+      this.#carryOn(this.#replaceRun(new GameRun(game, options, saved)), saved);
     });
   }
 
@@ -282,12 +285,22 @@ export class Engine {
     for (const { game } of recording) gameNamed(game, this.games);
     const open = ({ game: name, options, from }: RecordedGame): GameRun => {
       const game = gameNamed(name, this.games);
-      const run = new GameRun(game, options, from);
+      const run = this.#replaceRun(new GameRun(game, this.#timed(game, options), from));
       this.#enter(game, options.settings, { screen: options.screen, state: run.state }, recording);
-      return (this.#run = run);
+      return run;
     };
     this.#replaying = recording;
-    this.#guarded(() => this.#scenes.show(replayScene(recording, open, (result) => this.#report(result))));
+    const watcher = {
+      report: (result: StepResult) => this.#report(result),
+      notify: (notice: string) => void this.#events.notices.push(notice),
+      now: this.#setup.now,
+    };
+    this.#guarded(() => this.#scenes.show(replayScene(recording, open, watcher)));
+  }
+
+  /** A game that is being caught up is neither shown nor saved. */
+  get #run(): GameRun | undefined {
+    return this.#current?.isBehind ? undefined : this.#current;
   }
 
   /** A replay takes no input, asks for no work and is never saved: its recording holds all of that. */
@@ -346,25 +359,65 @@ export class Engine {
       this.#setup = { ...this.#setup, seed: random(seed)[0] * 2 ** 32 };
       const screen = screenFor(game, playedOn);
       const { revision } = game;
-      const run = this.#begin(game, { seed, classic, settings, screen, speed: playedOn.speed, controls, revision });
-      if (showsTitle) showTitle(run, () => this.#playOn(run), this.#context);
+      const options = { seed, classic, settings, screen, speed: playedOn.speed, controls, revision };
+      const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));
+      const run = begin();
+      // A game that reads the clock starts afresh, so that the wait on its title is not counted as play.
+      if (showsTitle) showTitle(run, () => this.#playOn(game.program ? begin() : run), this.#context);
       else this.#playOn(run);
     });
   }
 
-  #begin(game: Game, options: GameOptions, saved?: Snapshot): GameRun {
-    this.#run = new GameRun(game, options, saved);
-    const from = saved && { tick: saved.tick, state: saved.state };
-    this.#recorder?.begin({ game: game.name, display: this.playedOn, options, from });
+  /** Older saves and replays have no time of their own. */
+  #timed({ program }: Game, options: GameOptions): GameOptions {
+    return program ? { startMs: this.#setup.now?.(), ...options } : options;
+  }
+
+  #replaceRun<Run extends GameRun | undefined>(run: Run): Run {
+    this.#current?.free();
+    this.#current = run;
+    return run;
+  }
+
+  /** If the game does not come back to where it was, the save is kept and a new game waits on its title. */
+  #catchUp(game: Game, saved: Snapshot, history: History): void {
+    const { options, tick } = saved;
+    this.save();
+    this.#guarded(() => {
+      this.navigation.lastSettings.set(game.name, options.settings);
+      const run = this.#replaceRun(new GameRun(game, options, saved));
+      const done = (): void => this.#carryOn(run, saved);
+      const failed = (notice: string): void => {
+        this.#events.notices.push(`${notice} Here is a new game.`);
+        this.#start(game, options.settings, true);
+      };
+      this.#enter(game, options.settings, { screen: options.screen, state: run.state });
+      this.#scenes.show(catchUpScene({ run, history, tick, now: this.#setup.now, done, failed }));
+    });
+  }
+
+  #carryOn(run: GameRun, saved: Snapshot): void {
+    this.#enter(run.listed, run.options.settings, { screen: run.options.screen, state: run.state });
+    this.#begin(run, saved);
+    this.#saves.resume(run, saved);
+    this.#playOn(run);
+    this.interrupt();
+  }
+
+  #begin(run: GameRun, saved?: Snapshot): GameRun {
+    const { listed, options, source } = run;
+    const from = saved && { tick: saved.tick, state: saved.state, history: saved.history };
+    this.#recorder?.begin({ game: listed.name, display: this.playedOn, options, from, source });
     // The new game's screen is not the old one's, even where both are play.
     this.#scenes.show({ phase: 'playing' });
-    return this.#run;
+    return run;
   }
 
   #playOn(run: GameRun): void {
     const step = (sample: Sample, lag: number): void => {
-      const result = run.step(sample, lag);
-      this.#recorder?.add(sample, lag);
+      const clockMs = run.listed.program && run.clock.correction(run.tick, this.#setup.now?.());
+      const result = run.step(sample, lag, clockMs);
+      this.#recorder?.add(stepOf(sample, lag, clockMs), run.check);
       this.#report(result);
       if (run.isSaveDue(sample)) this.save();
       if (result.ending) {

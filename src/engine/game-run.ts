@@ -1,12 +1,17 @@
 import { axes, type Axis, type Button, buttons } from '../core/controls.js';
 import { Frame, type Screen } from '../graphics/frame.js';
-import { checkedList, checkedOutcome, checkedState, checkedStatus } from './contract.js';
+import { checkedNews, checkedOutcome, checkedSounds, checkedState, checkedStatus } from './contract.js';
 import { asOnePlayer, type ButtonsSample, hasPress, noButtons, potTurn, queueLimit, type Sample } from './controls.js';
-import type { Game, GameOptions, Outcome } from './game.js';
+import type { Game, GameOptions, Outcome, Sound } from './game.js';
+import { type History, InputLog, stepsOf } from './history.js';
 import { type Command, type Input, type Json, type PlayerInput, ticksPerSecond } from './input.js';
-import type { RecordedGame, Snapshot } from './recording.js';
+import type { Instance } from './program.js';
+import { type RecordedGame, sampleOf, type Snapshot, stepOf } from './recording.js';
+import { RunClock } from './run-clock.js';
 
 const realTimeSaveTicks = 3 * ticksPerSecond;
+/** A history this long takes a few milliseconds to store, so a longer one is saved less often. */
+const quickSaveCharacters = 100_000;
 
 /** Slow work for `game.work`, to be done away from the loop and handed to `engine.answer`. */
 export interface WorkRequest {
@@ -16,7 +21,7 @@ export interface WorkRequest {
 
 /** What one update gave, besides the next state. */
 export interface StepResult {
-  readonly sounds: readonly string[];
+  readonly sounds: readonly Sound[];
   readonly news: readonly string[];
   readonly wantsPause: boolean;
   /** Only on the tick when the game ends. */
@@ -28,17 +33,33 @@ function withReleases({ held, pressed, repeated }: ButtonsSample, before = noBut
   return { held, pressed, released: new Set([...before.held].filter((button) => !held.has(button))), repeated };
 }
 
+type Opening = Pick<Snapshot, 'tick' | 'state' | 'history' | 'isUnplayed'>;
+
 /** One game from its start: the state, the tick, and the commands that wait for its next update. */
 export class GameRun {
+  /** As the menu has it. */
+  readonly listed: Game;
+  /** The same, or this run's own instance of it. */
   readonly game: Game;
+  readonly clock: RunClock;
   readonly options: GameOptions;
   state: unknown;
   tick: number;
+  /** Ticks are being played that nobody sees. */
+  isUnseen: boolean;
   outcome: Outcome | undefined;
   /** Whether there is progress to lose. A game that has only run by itself has none. */
   isPlayed: boolean;
   /** The work that the game is waiting for. */
   request: WorkRequest | undefined;
+  readonly #instance: Instance | undefined;
+  readonly #log: InputLog | undefined;
+  readonly #from: History['from'];
+  /** What is left of the history that it was resumed from. */
+  #behind: Iterator<void> | undefined;
+  readonly #told = new Set<string>();
+  readonly #notices: string[] = [];
+  #isFreed = false;
   #requestText: string | undefined;
   readonly #waiting: Command[] = [];
   #lastInput: Input | undefined;
@@ -47,20 +68,74 @@ export class GameRun {
   #hasInput = false;
   readonly #potRests: Partial<Record<Axis, number>> = {};
 
-  constructor(game: Game, options: GameOptions, from?: Pick<Snapshot, 'tick' | 'state' | 'isUnplayed'>) {
-    this.game = game;
+  /** With a history, call `catchUp` for as long as it `isBehind`. Call `free` when it is done with. */
+  constructor(listed: Game, options: GameOptions, saved?: Opening, isUnseen = false) {
+    const history = saved?.history;
+    const from = (this.#from = history ? history.from : saved && { tick: saved.tick, state: saved.state });
+    this.listed = listed;
     this.options = options;
-    // A copy, since a user's game may change its state in place.
-    this.state = from ? structuredClone(from.state) : checkedState(game, 'start', game.start(options));
     this.tick = from?.tick ?? 0;
-    this.outcome = from && checkedOutcome(game, game.outcome?.(this.state));
-    this.#lastStatus = this.status;
-    this.isPlayed = from !== undefined && !from.isUnplayed;
+    this.clock = new RunClock(options.startMs);
+    this.isUnseen = isUnseen || history !== undefined;
+    this.#instance = listed.program?.instance({
+      options,
+      tick: () => this.tick,
+      now: () => this.clock.at(this.tick),
+      isUnseen: () => this.isUnseen,
+      notify: (notice) => this.#notify(notice),
+    });
+    this.#log = this.#instance && new InputLog();
+    const game = (this.game = this.#instance?.game ?? listed);
+    try {
+      // A copy, since a user's game may change its state in place.
+      this.state = from ? structuredClone(from.state) : checkedState(game, 'start', game.start(options));
+      if (from) this.#instance?.carryOn?.(this.state);
+      this.outcome = from && checkedOutcome(game, game.outcome?.(this.state));
+      this.#lastStatus = this.status;
+    } catch (error) {
+      this.free();
+      throw error;
+    }
+    this.isPlayed = saved !== undefined && !saved.isUnplayed;
+    this.#behind = history && this.#playAgain(history);
   }
 
-  get snapshot(): Snapshot {
-    const { game, options, tick, state, isPlayed } = this;
-    return { game: game.name, options, tick, state, ...(!isPlayed && { isUnplayed: true }) };
+  /** Nothing if it would take a history, and that has grown too long. */
+  get snapshot(): Snapshot | undefined {
+    const { game, options, tick, isPlayed, source, check } = this;
+    const outline = { game: game.name, options, tick, ...(!isPlayed && { isUnplayed: true as const }) };
+    const state = this.#instance ? this.#instance.wholeState?.(this.state) : this.state;
+    if (state !== undefined || !this.#log || source === undefined || check === undefined) return { ...outline, state };
+    if (this.#log.isFull) return undefined;
+    return { ...outline, state: null, history: { source, from: this.#from, ...this.#log.saved, check } };
+  }
+
+  get source(): string | undefined {
+    return this.listed.program?.source;
+  }
+
+  /** Only a game with a `program` has one. */
+  get check(): number | undefined {
+    return this.#instance?.check(this.state);
+  }
+
+  get isBehind(): boolean {
+    return this.#behind !== undefined;
+  }
+
+  /** Plays the next tick of the history. */
+  catchUp(): void {
+    if (this.#behind?.next().done) this.#behind = undefined;
+  }
+
+  free(): void {
+    if (!this.#isFreed) this.#instance?.free?.();
+    this.#isFreed = true;
+  }
+
+  /** What the game's instance has had to say since the last call. */
+  takeNotices(): string[] {
+    return this.#notices.splice(0);
   }
 
   get status(): string | undefined {
@@ -76,7 +151,8 @@ export class GameRun {
   isSaveDue(sample: Sample): boolean {
     const { pressed, commands } = asOnePlayer(sample);
     const { game, tick } = this;
-    if (!game.turnBased) return tick % realTimeSaveTicks === 0 && this.isWorthSaving;
+    const slowness = 1 + Math.floor((this.#log?.characters ?? 0) / quickSaveCharacters);
+    if (!game.turnBased) return tick % (slowness * realTimeSaveTicks) === 0 && this.isWorthSaving;
 
     // A cursor's blinks and steps leave the status line alone. A move that waited for an animation does not.
     const { status } = this;
@@ -93,7 +169,7 @@ export class GameRun {
     const text = JSON.stringify(request);
     if (text === this.#requestText) return undefined;
     this.#requestText = text;
-    return (this.request = request === undefined ? undefined : { game: this.game, request });
+    return (this.request = request === undefined ? undefined : { game: this.listed, request });
   }
 
   /** Commands wait for the game's next update, however long that is. An answer to its own request is not the player's. */
@@ -106,9 +182,11 @@ export class GameRun {
     return this.#waiting.splice(0);
   }
 
-  /** `lag` is how many ticks the picture that the player can see is behind the newest. */
-  step(sample: Sample, lag: number): StepResult {
+  /** `lag` is how many ticks the picture that the player can see is behind the newest. `clockMs` sets the time. */
+  step(sample: Sample, lag: number, clockMs?: number): StepResult {
     const { game, tick, state: before } = this;
+    if (clockMs !== undefined) this.clock.set(tick, clockMs);
+    this.#log?.add(stepOf(sample, lag, clockMs));
     const { turn, x, y, commands } = sample;
     const player1 = withReleases(sample, this.#lastInput);
     const player2 = withReleases(sample.player2 ?? noButtons, this.#lastInput?.player2);
@@ -122,11 +200,27 @@ export class GameRun {
     this.#lastInput = input;
     this.#noteProgress(input);
     return {
-      sounds: checkedList(game, 'sounds', game.sounds?.(before, after)),
-      news: checkedList(game, 'news', game.news?.(before, after)),
+      sounds: checkedSounds(game, game.sounds?.(before, after)),
+      news: checkedNews(game, game.news?.(before, after)),
       wantsPause: game.wantsPause?.(before, after) ?? false,
       ending,
     };
+  }
+
+  *#playAgain(history: History): Generator<void> {
+    for (const step of stepsOf(history)) {
+      for (let tick = 0; tick < step.ticks; tick++) {
+        this.step(sampleOf(step.commands ? structuredClone(step) : step), step.lag ?? 0, step.clockMs);
+        yield;
+      }
+    }
+    this.isUnseen = false;
+  }
+
+  #notify(notice: string): void {
+    if (this.isUnseen || this.#told.has(notice)) return;
+    this.#told.add(notice);
+    this.#notices.push(notice);
   }
 
   #noteProgress(input: Input): void {
@@ -142,15 +236,20 @@ export class GameRun {
 }
 
 /** Plays a few ticks that nobody sees, and throws what the game would throw on this state. */
-export function dryRun(game: Game, { options, from }: Pick<RecordedGame, 'options' | 'from'>, screen: Screen): void {
-  const run = new GameRun(game, options, from);
+export function dryRun(listed: Game, { options, from }: Pick<RecordedGame, 'options' | 'from'>, screen: Screen): void {
+  const run = new GameRun(listed, options, from, true);
+  const { game } = run;
   const frame = new Frame(screen);
-  for (const pressed of [new Set<Button>(), ...buttons.map((button) => new Set([button]))]) {
-    game.draw(run.state, frame);
-    game.drawSpare?.(run.state, frame);
-    game.status?.(run.state);
-    game.request?.(run.state);
-    game.view?.(run.state);
-    run.step({ held: pressed, pressed, repeated: pressed, commands: [] }, 0);
+  try {
+    for (const pressed of [new Set<Button>(), ...buttons.map((button) => new Set([button]))]) {
+      game.draw(run.state, frame);
+      game.drawSpare?.(run.state, frame);
+      game.status?.(run.state);
+      game.request?.(run.state);
+      game.view?.(run.state);
+      run.step({ held: pressed, pressed, repeated: pressed, commands: [] }, 0);
+    }
+  } finally {
+    run.free();
   }
 }

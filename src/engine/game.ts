@@ -4,6 +4,7 @@ import type { Note } from '../core/note.js';
 import type { CharacterPicture } from '../graphics/characters.js';
 import type { Frame, Picture, Screen } from '../graphics/frame.js';
 import type { Command, Input, Json } from './input.js';
+import type { Program } from './program.js';
 import type { Seed } from './random.js';
 
 /** Any of a rig's displays that has these traits, or `web`, the screen that the terminal and the browser show. */
@@ -37,6 +38,8 @@ export interface GameOptions {
   readonly settings: Settings;
   /** @internal The game's `revision` when this one began. A replay keeps it, and so plays by the rules of its day. */
   readonly revision?: number;
+  /** @internal When a game with a `program` began, in milliseconds since 1970. */
+  readonly startMs?: number;
 }
 
 /** How a game ended. The engine takes it from there: the high score, the name, the next game. */
@@ -99,6 +102,9 @@ export interface Mode {
   /** Like a game's. */
   readonly icon?: Picture;
 }
+
+/** The name of one of ours, or notes of your own. */
+export type Sound = string | readonly Note[];
 
 /** Sounds or tunes, by name. */
 export type NoteTable = Readonly<Record<string, readonly Note[]>>;
@@ -208,10 +214,10 @@ export interface Game<State = unknown> {
   outcome?(state: State): Outcome | undefined;
   /** Whether this update asks for the pause menu. The buttons that were held for it also resume. */
   wantsPause?(before: State, after: State): boolean;
-  /** The names of the sounds that this update makes. */
-  sounds?(before: State, after: State): readonly string[];
-  /** The name of the tune that should be playing. */
-  music?(state: State): string | undefined;
+  /** The sounds that this update makes. */
+  sounds?(before: State, after: State): readonly Sound[];
+  /** The tune that should be playing. It carries on for as long as this gives the very same one. */
+  music?(state: State): Sound | undefined;
   /** Lines that this update prints for the player, such as a finished game's moves. */
   news?(before: State, after: State): readonly string[];
   /** Slow work that the game is waiting for. Each new request is given to `work`, away from the loop. */
@@ -223,6 +229,8 @@ export interface Game<State = unknown> {
 
   // The rest are for the built-in games, and are left out of the package's types.
 
+  /** @internal Each run plays a new instance of this, and calls that game's functions in place of these. */
+  readonly program?: Program;
   /** @internal Goes up when the same inputs would play differently. `start` finds it in its options. */
   readonly revision?: number;
   /** @internal What the keys do just now, where their own labels do not say. */

@@ -69,7 +69,7 @@ export class Navigation {
   open(game: Game, mode?: number): void {
     const isWanted = (settings: Settings = {}): boolean => mode === undefined || mode === modeOf(game, settings);
     const run = this.engine.run();
-    if (run?.game === game && !run.outcome && isWanted(run.options.settings)) return;
+    if (run?.listed === game && !run.outcome && isWanted(run.options.settings)) return;
     this.engine.save();
     const { latest } = this.savesOf(game);
     if (latest && isWanted(latest.options?.settings) && this.carryOn(game, 'latest')) {

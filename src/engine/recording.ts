@@ -1,6 +1,7 @@
 import { type Button, buttons, type Turn } from '../core/controls.js';
 import type { ButtonsSample, Sample } from './controls.js';
 import type { GameOptions } from './game.js';
+import type { History } from './history.js';
 import { type Command, ticksPerSecond } from './input.js';
 
 /** A game at one moment, as plain JSON. */
@@ -8,7 +9,10 @@ export interface Snapshot {
   readonly game: string;
   readonly options: GameOptions;
   readonly tick: number;
+  /** `null` where there is a history. */
   readonly state: unknown;
+  /** For a game that keeps more than its state, and is carried on by playing these inputs again. */
+  readonly history?: History;
   /** It has only run by itself, so any other game may take its place. */
   readonly isUnplayed?: true;
 }
@@ -30,6 +34,8 @@ export interface Step extends ButtonBits {
   readonly x?: number;
   readonly y?: number;
   readonly commands?: readonly Command[];
+  /** The time was put right before this tick, as after a pause. Only a game with a `program` has a clock. */
+  readonly clockMs?: number;
 }
 
 /** One game, from its start or from where it was resumed. */
@@ -38,8 +44,11 @@ export interface RecordedGame {
   /** The id of the display that it was played on. */
   readonly display: string;
   readonly options: GameOptions;
-  readonly from?: Pick<Snapshot, 'tick' | 'state'>;
+  readonly from?: Pick<Snapshot, 'tick' | 'state' | 'history'>;
   readonly steps: Step[];
+  /** For a game with a `program`: the checksum of its code, and its check after each second and after the last tick. */
+  readonly source?: string;
+  readonly checks?: number[];
 }
 
 export type Recording = readonly RecordedGame[];
@@ -70,6 +79,25 @@ export function sampleOf(step: Step): Sample {
   return { ...unpacked(step), player2: player2 && unpacked(player2), turn, x, y, commands };
 }
 
+export function stepOf(sample: Sample, lag: number, clockMs?: number): Step {
+  const { player2, turn, x, y, commands } = sample;
+  return {
+    ticks: 1,
+    ...packed(sample),
+    player2: player2 && packed(player2),
+    turn,
+    lag: lag || undefined,
+    x,
+    y,
+    commands: commands.length > 0 ? commands : undefined,
+    clockMs,
+  };
+}
+
+/** Which of a recorded game's `checks` covers the tick that is this many from its first. */
+export const checkPlace = (ticks: number): number => Math.floor(ticks / ticksPerSecond);
+const checkCharacters = 11;
+
 /** Keeps the options and inputs of every game played, up to the limits. */
 export class Recorder {
   #games: RecordedGame[] = [];
@@ -77,6 +105,7 @@ export class Recorder {
   #lastInput = '';
   #characters = 0;
   #ticks = 0;
+  #gameTicks = 0;
   #isFull = false;
 
   constructor(onFull: (notice: string) => void) {
@@ -88,8 +117,9 @@ export class Recorder {
     return this.#games.filter(({ steps }) => steps.length > 0);
   }
 
-  begin(opening: Omit<RecordedGame, 'steps'>): void {
-    const recorded = { ...opening, steps: [] };
+  begin(opening: Omit<RecordedGame, 'steps' | 'checks'>): void {
+    const recorded = { ...opening, steps: [], checks: opening.source === undefined ? undefined : [] };
+    this.#gameTicks = 0;
     if (this.#spend(JSON.stringify(recorded).length)) this.#games.push(recorded);
   }
 
@@ -98,24 +128,16 @@ export class Recorder {
     this.#games = this.#games.filter(({ game }) => game !== name);
   }
 
-  add(sample: Sample, lag: number): void {
-    const { player2, turn, x, y, commands } = sample;
-    const steps = this.#games.at(-1)?.steps;
-    const step: Step = {
-      ticks: 1,
-      ...packed(sample),
-      player2: player2 && packed(player2),
-      turn,
-      lag: lag || undefined,
-      x,
-      y,
-      commands: commands.length > 0 ? commands : undefined,
-    };
+  /** `check` is the game's after that tick. */
+  add(step: Step, check?: number): void {
+    const { steps, checks } = this.#games.at(-1) ?? {};
     const input = JSON.stringify(step);
     const repeat = input === this.#lastInput ? steps?.at(-1) : undefined;
     this.#lastInput = input;
     this.#ticks++;
-    if (!this.#spend(repeat ? 0 : input.length)) return;
+    const place = checkPlace(this.#gameTicks++);
+    if (!this.#spend((repeat ? 0 : input.length) + (place === checks?.length ? checkCharacters : 0))) return;
+    if (checks && check !== undefined) checks[place] = check;
     if (repeat) repeat.ticks++;
     else steps?.push(step);
   }

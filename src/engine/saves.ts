@@ -25,6 +25,7 @@ export class Saves {
   /** By the game's name, the run whose progress is in `latest`. */
   readonly #owners = new Map<string, GameRun>();
   readonly #toldOfEarlier = new Set<string>();
+  readonly #unsaved = new WeakSet<GameRun>();
 
   constructor(
     private readonly book: SaveBook,
@@ -43,8 +44,10 @@ export class Saves {
     const { name } = run.game;
     const { latest: other, earlier } = this.of(run.game, run);
     if (other && !run.isPlayed) return;
+    const latest = run.snapshot;
+    if (!latest) return this.#tellTooLong(run);
     this.#owners.set(name, run);
-    this.book.set(name, { latest: run.snapshot, earlier: other ?? earlier });
+    this.book.set(name, { latest, earlier: other ?? earlier });
     if (!other || this.#toldOfEarlier.has(name)) return;
     this.#toldOfEarlier.add(name);
     this.notify(`Your last game of ${titleOf(run.game)} is kept too. To go back to it, pause and choose Earlier game.`);
@@ -64,6 +67,12 @@ export class Saves {
     const { name } = run.game;
     this.#owners.delete(name);
     this.book.set(name, { earlier: this.book.get(name)?.earlier });
+  }
+
+  #tellTooLong(run: GameRun): void {
+    if (this.#unsaved.has(run)) return;
+    this.#unsaved.add(run);
+    this.notify(`This game of ${titleOf(run.game)} is too long to save any more. It would resume from its last save.`);
   }
 
   #owns(run: GameRun): boolean {

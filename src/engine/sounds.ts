@@ -1,5 +1,5 @@
 import { type Note, notes } from '../core/note.js';
-import type { Game, NoteTable } from './game.js';
+import type { Game, NoteTable, Sound } from './game.js';
 
 /** The engine's own, and those that several games make. */
 const commonSounds: NoteTable = {
@@ -20,16 +20,17 @@ interface Games {
   readonly games: readonly Game[];
 }
 
-function lookUp(name: string, tables: readonly (NoteTable | undefined)[]): readonly Note[] | undefined {
+function lookUp(name: Sound, tables: readonly (NoteTable | undefined)[]): readonly Note[] | undefined {
+  if (typeof name !== 'string') return name;
   return tables.find((table) => table && Object.hasOwn(table, name))?.[name];
 }
 
 /** A game may borrow any other's sounds, as users' games do. Undefined for a name that none of them has. */
-export function soundNamed(name: string, { game, games }: Games): readonly Note[] | undefined {
+export function soundNamed(name: Sound, { game, games }: Games): readonly Note[] | undefined {
   return lookUp(name, [game?.soundNotes, commonSounds, ...games.map(({ soundNotes }) => soundNotes)]);
 }
 
 /** One time through a tune that is meant to loop. Tunes may be borrowed too. */
-export function tuneNamed(name: string, { game, games }: Games): readonly Note[] | undefined {
+export function tuneNamed(name: Sound, { game, games }: Games): readonly Note[] | undefined {
   return lookUp(name, [game?.tuneNotes, ...games.map(({ tuneNotes }) => tuneNotes)]);
 }

@@ -3,7 +3,7 @@ import type { Control } from '../core/controls.js';
 import type { DisplayInfo } from '../core/display.js';
 import type { Frame } from '../graphics/frame.js';
 import type { WorkRequest } from './game-run.js';
-import type { Game, Settings } from './game.js';
+import type { Game, Settings, Sound } from './game.js';
 import type { DisplayChoices } from './placement.js';
 import type { Seed } from './random.js';
 import type { SaveBook } from './saves.js';
@@ -27,11 +27,13 @@ export interface EngineSetup extends RigParts, DisplayChoices {
   readonly saves?: SaveBook;
   /** Keep every game's inputs, for `engine.recording`. */
   readonly records?: boolean;
+  /** Milliseconds since 1970, for users' games. With none, their time starts at 0 and follows the ticks. */
+  now?(): number;
 }
 
 /** What has happened since the tick before. */
 export interface TickEvents {
-  readonly sounds: string[];
+  readonly sounds: Sound[];
   /** The engine's advice and warnings. */
   readonly notices: string[];
   /** The game's own lines, such as a finished game's moves. */
@@ -50,5 +52,5 @@ export interface TickReport extends TickEvents {
   /** As mounted, by the display's id. The next tick draws over them, so copy what must last. */
   readonly frames: ReadonlyMap<string, Frame>;
   readonly playedOn: string;
-  readonly tune?: string;
+  readonly tune?: Sound;
 }

@@ -23,6 +23,24 @@ const axis = z.optional(z.number().check(z.gte(0), z.lte(1)));
 // All that JSON.parse gives is JSON, so these two need only their outline checked.
 const settings = z.object({});
 const command = z.object({ type: z.string() });
+const input = {
+  ...buttonBits,
+  player2: z.optional(z.object(buttonBits)),
+  turn: z.optional(z.literal([-1, 1])),
+  lag: z.optional(z.int().check(z.gte(0))),
+  x: axis,
+  y: axis,
+  commands: z.optional(listOf(command)),
+  clockMs: z.optional(z.number()),
+};
+const moment = { tick: z.int().check(z.gte(0)), state: z.unknown() };
+const history = z.object({
+  source: z.string(),
+  from: z.optional(z.object(moment)),
+  kinds: listOf(z.object(input)),
+  order: z.string(),
+  check: z.number(),
+});
 
 const recordingSchema = listOf(
   z.object({
@@ -36,20 +54,12 @@ const recordingSchema = listOf(
       controls: listOf(z.enum(controlNames)),
       settings,
       revision: z.optional(z.int()),
+      startMs: z.optional(z.number()),
     }),
-    from: z.optional(z.object({ tick: z.int().check(z.gte(0)), state: z.unknown() })),
-    steps: listOf(
-      z.object({
-        ticks,
-        ...buttonBits,
-        player2: z.optional(z.object(buttonBits)),
-        turn: z.optional(z.literal([-1, 1])),
-        lag: z.optional(z.int().check(z.gte(0))),
-        x: axis,
-        y: axis,
-        commands: z.optional(listOf(command)),
-      }),
-    ),
+    from: z.optional(z.object({ ...moment, history: z.optional(history) })),
+    steps: listOf(z.object({ ticks, ...input })),
+    source: z.optional(z.string()),
+    checks: z.optional(listOf(z.number())),
   }),
 );
 

@@ -1,4 +1,4 @@
-import { Recorder } from '../../src/engine/recording.js';
+import { Recorder, stepOf } from '../../src/engine/recording.js';
 import { replayFrames } from '../../src/engine/scenes/replay.js';
 import { games } from '../../src/games/index.js';
 import { parts, probe, Seat } from '../support/engine.js';
@@ -97,7 +97,7 @@ test('a full recording says so once, and keeps what it has', () => {
   recorder.begin({ game: 'probe', display: 'oled', options: undefined });
   for (let tick = 0; tick < 12; tick++) {
     const commands = [{ type: 'big', tick, text: 'x'.repeat(1e6) }];
-    recorder.add({ held: none, pressed: none, repeated: none, commands }, 0);
+    recorder.add(stepOf({ held: none, pressed: none, repeated: none, commands }, 0));
   }
   expect([onFull.mock.calls.length, recorder.recording[0].steps.length]).toEqual([1, 7]);
 });

@@ -34,7 +34,9 @@ function clipOf(recorded: RecordedGame, { games, on }: GifOptions): Clip {
   const flat = [webDisplay, ...displays].find((other) => other.id === id) ?? webDisplay;
   // Nobody can stand a picture on end, so a portrait game is drawn upright.
   const display = { ...flat, ...screenFor(game, flat) };
-  return { display, frames: replayFrames(recorded, game, display) };
+  // An older replay has no time of its own.
+  const timed = game.program ? { ...recorded, options: { startMs: Date.now(), ...recorded.options } } : recorded;
+  return { display, frames: replayFrames(timed, game, display, (notice) => console.error(notice)) };
 }
 
 function checkTarget(path: string): void {

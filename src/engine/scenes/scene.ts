@@ -16,6 +16,8 @@ export interface Scene {
   readonly card?: Card | CountCard;
   /** The name as entered so far, once one is being taken. */
   readonly name?: string;
+  /** Takes the place of the usual status line. */
+  readonly status?: string;
   /** A menu that has nothing to go back to. */
   readonly isTopMenu?: boolean;
   /** `behindTicks` is how far the picture that the player can see is behind the newest frame. */
@@ -76,7 +78,8 @@ export class Cooldown {
 }
 
 /** What is going on, in one line for the terminal and the page. */
-export function statusLine({ phase, card, name }: Scene, gameStatus = ''): string {
+export function statusLine({ phase, card, name, status }: Scene, gameStatus = ''): string {
+  if (status !== undefined) return status;
   if (phase === 'failed') return 'Stopped by an error in the game';
   if (phase === 'ended') return 'End of the replay';
   switch (card?.kind) {
