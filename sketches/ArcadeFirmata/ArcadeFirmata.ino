@@ -21,6 +21,7 @@ void loop() {
   Sound::poll(nowMs);
   Remote::poll(nowMs);
   Scanner::poll();
+  Encoder::poll(nowMs);
   Session::poll();
   Receiver::watchHost(nowMs);
 }

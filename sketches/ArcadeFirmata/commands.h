@@ -1,5 +1,6 @@
 // The commands that frames carry to the parts.
 #pragma once
+#include "encoder.h"
 #include "messages.h"
 #include "pixels.h"
 #include "sampling.h"
@@ -24,6 +25,7 @@ enum Command : uint8_t {
   SCAN,
   WIDE_PIXEL_CONFIG,
   WIDE_PIXEL_RUN,
+  ENCODER = 0x20,
 };
 
 // A command that is kept to darken a display when the host has gone.
@@ -75,6 +77,7 @@ bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
     case PIXEL_RUN: return Pixels::writeRun(arguments, count);
     case EFFECT: return Sound::playEffect(arguments, count);
     case MUSIC: return Sound::queueMusic(arguments, count);
+    case ENCODER: return Encoder::start(arguments, count);
     case SCAN: return Scanner::start(arguments, count);
     default: return Board::IS_LARGE && runWide(command, arguments, count);
   }
@@ -85,6 +88,7 @@ void stopAll() {
   Sampling::stop();
   Sound::stop();
   Remote::stop();
+  Quadrature::stop();
   Scanner::scanning = false;
   Twi::finish();
 }

@@ -1,5 +1,6 @@
 // Pin modes, digital input and output, and PWM.
 #pragma once
+#include "quadrature.h"
 #include "servos.h"
 
 namespace Pins {
@@ -88,7 +89,8 @@ void configure(uint8_t pin, uint8_t mode) {
   } else if (isDigital(pin)) {
     pinMode(pin, mode == PIN_MODE_PULLUP || mode == PIN_MODE_I2C ? INPUT_PULLUP : INPUT);
   }
-  inputs.put(pin, mode == INPUT || mode == PIN_MODE_PULLUP);
+  // An encoder's bounce is not for Firmata's port reports.
+  inputs.put(pin, (mode == INPUT || mode == PIN_MODE_PULLUP) && !Quadrature::uses(Line::of(pin)));
   untouched.put(pin, false);
   owned.put(pin, false);
   modes[pin] = mode;

@@ -13,7 +13,7 @@ const uint16_t CRC_START = 0xFFFF;
 // Seven bytes travel as eight: their top bits, then the rest of each.
 const uint8_t GROUP_BYTES = 7;
 
-enum Kind : uint8_t { IDENTITY, STATUS, REMOTE_CODE, REMOTE_REPEAT, FIRMATA };
+enum Kind : uint8_t { IDENTITY, STATUS, REMOTE_CODE, REMOTE_REPEAT, FIRMATA, ENCODER };
 // Added to the kind when the report's number follows it.
 const uint8_t NUMBERED = 0x80;
 // There is no room to keep a report in case it is lost, so it goes twice, unless a newer one will soon follow.

@@ -1,5 +1,6 @@
 // The WS2812's one-wire signal.
 #pragma once
+#include "quadrature.h"
 #include "tone.h"
 #include "uart.h"
 
@@ -45,6 +46,7 @@ __attribute__((noinline)) void send(Line line, const uint8_t *pixel, Board::Pixe
   for (; count; count--, pixel += 3) {
     sendBits(line, pixel[first]);
     Uart::receiveIfReady();
+    Quadrature::sampleIfDue();
     sendBits(line, pixel[second]);
     Tone::flipIfDue();
     if (Clock::takeOverflow()) overflows++;

@@ -11,7 +11,7 @@ export const idleByte = 0x80;
 const frameStart = 0xaa;
 const groupBytes = 7;
 const checksumBytes = 2;
-const ReportKind = { identity: 0, status: 1, code: 2, repeat: 3, firmata: 4 } as const;
+const ReportKind = { identity: 0, status: 1, code: 2, repeat: 3, firmata: 4, encoder: 5 } as const;
 /** Added to the kind when the report's number follows it. */
 const numbered = 0x80;
 const statusBytes = 5;
@@ -47,6 +47,8 @@ export type Report =
     }
   | { readonly kind: 'status'; readonly status: SketchStatus }
   | { readonly kind: 'remote'; readonly code: number; readonly isRepeat: boolean }
+  /** Quarters of its contacts' cycle, modulo 256. */
+  | { readonly kind: 'encoder'; readonly quarters: number }
   | { readonly kind: 'firmata'; readonly message: Message };
 
 /** CRC-16/MCRF4XX, which avr-libc calls CCITT. Over a body followed by its checksum, low byte first, it gives 0. */
@@ -134,6 +136,8 @@ export function decodeReport(message: Message): Report | undefined {
       const [inner] = readerFromBoard().read(data);
       return inner?.length === data.length ? { kind: 'firmata', message: inner } : undefined;
     }
+    case ReportKind.encoder:
+      return data.length === 1 ? { kind: 'encoder', quarters: data[0] ?? 0 } : undefined;
     case ReportKind.code:
     case ReportKind.repeat: {
       const code = data.reduce((high, byte) => high * 0x100 + byte, 0);

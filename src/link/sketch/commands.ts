@@ -23,6 +23,7 @@ const Code = {
   scan: 10,
   widePixelConfig: 11,
   widePixelRun: 12,
+  encoder: 0x20,
 } as const;
 
 /** The most that one command carries. */
@@ -130,4 +131,10 @@ export function music(pin: number, tones: readonly Note[], { restart = false } =
 
 export function scanShiftRegister(pins: { data: number; clock: number; load: number }): Command {
   return command(Code.scan, [pins.data, pins.clock, pins.load], 3 * setUpPinUs);
+}
+
+/** Has the sketch count an encoder's turning, and report the count from now on. */
+export function countEncoder({ a, b }: { a: number; b: number }): Command {
+  const firstReadingUs = 2000;
+  return { ...command(Code.encoder, [a, b], 2 * setUpPinUs), blockingUs: firstReadingUs, replyBytes: twice(1) };
 }
