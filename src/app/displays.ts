@@ -1,4 +1,4 @@
-import type { DisplayInfo, Screen } from '../core/display.js';
+import { captionFor, type DisplayInfo, type Screen, titleFor } from '../core/display.js';
 import { kindOf, webDisplay } from '../engine/placement.js';
 import { displayKinds } from '../rig/rig.js';
 
@@ -10,5 +10,6 @@ export function displayInfo(
 ): DisplayInfo {
   const { kind, title, caption, look, depth, canStandOnEnd } = kindOf(id, displayKinds) ?? webDisplay;
   const { width, height } = screen;
-  return { id, kind, title, caption, look, canStandOnEnd, width, height, depth: screen.depth ?? depth, speed };
+  const names = { title: titleFor(id, title), caption: captionFor(id, caption) };
+  return { id, kind, ...names, look, canStandOnEnd, width, height, depth: screen.depth ?? depth, speed };
 }

@@ -38,6 +38,23 @@ export interface DisplayKind extends DisplayTraits {
   readonly commonSizes: readonly { readonly width: number; readonly height: number; readonly label: string }[];
 }
 
+const ordinals = ['', '', 'second', 'third', 'fourth'];
+/** The most displays of one kind in a rig. */
+export const mostOfAKind = ordinals.length - 1;
+
+/** Which of its kind an id names: 1 for `oled`, and 2 for `oled2`. */
+export const numberIn = (id: string): number => Number(/\d+$/.exec(id)?.[0] ?? 1);
+export const idFor = (kind: string, number: number): string => (number > 1 ? `${kind}${number}` : kind);
+
+/** "OLED" for `oled`, and "second OLED" for `oled2`. */
+export function titleFor(id: string, title: string): string {
+  return `${ordinals[numberIn(id)] ?? `number ${numberIn(id)}`} ${title}`.trimStart();
+}
+
+/** "OLED" for `oled`, and "OLED 2" for `oled2`. */
+export const captionFor = (id: string, caption: string): string =>
+  numberIn(id) > 1 ? `${caption} ${numberIn(id)}` : caption;
+
 /** One display, with its size as mounted. */
 export interface DisplayInfo extends DisplayTraits, Screen {
   /** What the user calls it: its kind, with a number after that from the second on, as in `oled2`. */

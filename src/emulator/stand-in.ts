@@ -44,6 +44,8 @@ function placesFor(rig: Rig, board: BoardName): Map<Pin, Pin> {
   const taken = new Set(pinUses({ ...rig, board }).flatMap(({ pin, direction }) => (direction === 'i2c' ? pin : [])));
   const places = new Map<Pin, Pin>();
   for (const { pin, choices } of wires.toSorted((a, b) => a.choices.length - b.choices.length)) {
+    // Displays may share a wire.
+    if (places.has(pin)) continue;
     const free = choices.filter((choice) => !taken.has(choice));
     const isUnwanted = (choice: Pin): boolean => !wires.some((wire) => wire.pin === choice);
     const place = free.includes(pin) ? pin : (free.find(isUnwanted) ?? free[0]);

@@ -11,7 +11,7 @@ import { printable } from '../core/text.js';
 import type { Picture } from '../graphics/frame.js';
 import { sentCode } from '../parts/common/nec.js';
 import type { PartInput } from '../parts/part.js';
-import { inputsOf, partsOf, type Rig } from '../rig/rig.js';
+import { inputsOf, modelName, partsOf, type Rig } from '../rig/rig.js';
 import { type AdapterName, adapters } from './adapter.js';
 import { emulatedBoards } from './boards.js';
 import * as check from './checks.js';
@@ -109,7 +109,7 @@ export class VirtualUno implements PortProvider {
     const ids = adapterIds(board, adapter);
     const sketch = options.firmware ?? host.stockFirmware(board);
     const firmware = loadFirmware(board, host.readFile, sketch, options.bootloader);
-    const parts = partsOf(rig).map(({ id, type: { key }, config }) => ({ id, key, config }));
+    const parts = partsOf(rig).map(({ id, type, config }) => ({ id, key: modelName(type), config }));
     const circuit = { board, parts, firmware, adapter, seed, bootsInstantly };
     const thread = new CircuitThread(await host.startThread(), circuit);
     const uno = new VirtualUno(host, rig, thread, new UsbSocket(thread, ids), pace);

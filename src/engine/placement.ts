@@ -1,6 +1,6 @@
 // Which of a rig's displays a game or the menu goes on, and what the player should be told about it.
 import type { Control } from '../core/controls.js';
-import type { DisplayInfo, DisplayKind, DisplayTraits, Screen } from '../core/display.js';
+import { type DisplayInfo, type DisplayKind, type DisplayTraits, type Screen, titleFor } from '../core/display.js';
 import { controlsFor } from './control-map.js';
 import { type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
@@ -77,7 +77,8 @@ function partsThatWouldDo(game: Game, kinds: readonly DisplayKind[]): string {
 /** Why the game cannot be played on the display with that id, if it cannot. */
 export function whyNotOn(id: string, game: Game, { displays, displayKinds }: DisplayChoices): string | undefined {
   const display = [...displays, webDisplay].find((other) => other.id === id);
-  if (!display) return `This rig has no ${displayKinds.find(({ kind }) => kind === id)?.title ?? id}.`;
+  const kind = kindOf(id, displayKinds);
+  if (!display) return `This rig has no ${kind ? titleFor(id, kind.title) : id}.`;
   if (suits(game, display)) return undefined;
   const { width, height, title } = display;
   return `${titleOf(game)} does not fit the ${width}x${height} ${title}.${partsThatWouldDo(game, displayKinds)}`;

@@ -10,6 +10,7 @@ import { exitBoard } from '../link/firmata/board-exit.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import { newerSketchAdvice } from '../link/sketch/features.js';
 import { darken, type Display } from '../parts/common/display.js';
+import type { PinUse } from '../parts/part.js';
 import { boardReporting, checkAgainstBoard } from '../rig/check-board.js';
 import { rigFromObject } from '../rig/read.js';
 import { pinUses, type Rig } from '../rig/rig.js';
@@ -45,7 +46,7 @@ const attachments = new WeakMap<object, Attachment>();
 
 export class Attachment {
   readonly displays: Display[] = [];
-  readonly #pinOwners = new Map<Pin, string>();
+  readonly #pinOwners = new Map<Pin, PinUse>();
   readonly #rigs: Rig[] = [];
   readonly #ignoreSignals: () => void;
   #closing: Promise<void> | undefined;
@@ -97,14 +98,14 @@ export class Attachment {
     checkAgainstBoard(rig, pins);
     // Any number of parts can share the I2C bus.
     const uses = pinUses(rig).filter(({ direction }) => direction !== 'i2c');
-    for (const { pin, part } of uses) {
+    for (const { pin, part, shares } of uses) {
       const owner = this.#pinOwners.get(pin);
-      if (!owner) continue;
+      if (!owner || (shares && shares === owner.shares)) continue;
       throw new UsageError(
-        `${caller}: ${part} is on ${pinName(rig.board, pin)}, which ${owner} already uses. Move it to a free pin.`,
+        `${caller}: ${part} is on ${pinName(rig.board, pin)}, which ${owner.part} already uses. Move it to a free pin.`,
       );
     }
-    for (const { pin, part } of uses) this.#pinOwners.set(pin, part);
+    for (const use of uses) this.#pinOwners.set(use.pin, use);
     this.#rigs.push(rig);
     return rig;
   }

@@ -8,12 +8,13 @@ import { Frame } from '../graphics/frame.js';
 import type { Mounting } from '../parts/common/mount.js';
 import type { MatrixPart } from '../parts/max7219/config.js';
 import { max7219 } from '../parts/max7219/index.js';
-import type { PartType } from '../parts/part.js';
+import type { PartType, RunningPart } from '../parts/part.js';
 import type { OledPart } from '../parts/ssd1306/config.js';
 import { ssd1306 } from '../parts/ssd1306/index.js';
 import type { PixelsPart } from '../parts/ws2812/config.js';
 import { ws2812 } from '../parts/ws2812/index.js';
-import { contextFor } from '../rig/parts.js';
+import { contextFor, startPart } from '../rig/parts.js';
+import { partsOf } from '../rig/rig.js';
 import { Attachment } from './attachment.js';
 
 /** What every display has beside its library's own methods. */
@@ -58,10 +59,11 @@ function startDisplay<Config, Component extends object>(
   const { power, ...wiring } = { ...options, board: undefined };
   const rig = attachment.claim(caller, { power, [type.key]: wiring });
   const context = contextFor(type.key, rig, attachment.linked, { notify: attachment.options.notify });
-  const config: Config = Reflect.get(rig, type.key);
-  const problem = type.problem?.(config, context.link, rig.board);
+  const [part] = partsOf(rig);
+  const problem = part?.type.problem?.(part.config, context.link, rig.board);
   if (problem) throw new UsageError(problem);
-  const { component, display } = type.start(config, context);
+  // Every chip under one key gives the same class of component.
+  const { component, display } = (part ? startPart(part, context) : {}) as RunningPart<Component>;
   if (!component || !display) throw new RangeError(`The ${type.title} is not a display.`);
   attachment.displays.push(display);
   return Object.assign(component, {

@@ -22,6 +22,13 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   readonly key: Key;
   /** Other spellings of the key, separated by spaces. */
   readonly aliases: string;
+  /**
+   * For another chip under the key of an earlier part in the list. `driver: NAME` in the rig chooses it, and so does any
+   * of `ownKeys`. Its config has that `driver`, and its model goes by that name.
+   */
+  readonly variant?: { readonly driver: string; readonly aliases: string; readonly ownKeys: string };
+  /** A rig may list several displays of a kind, unless this says why not and what to do. */
+  readonly onlyOne?: string;
   /** As it reads in a message, after "the" or "no". */
   readonly title: string;
   /** Left out, any Firmata can drive it. */
@@ -38,6 +45,7 @@ export interface PartType<Key extends string = string, Config = unknown, Library
 
   pins(config: Config, board: BoardProfile): PinUse[];
   i2c?(config: Config): I2cUse | undefined;
+  spi?(config: Config): SpiUse | undefined;
   /** What it needs of the board's timers: PWM on its pin, or our sketch's notes. */
   timer?(config: Config, hasSketch: boolean): { readonly kind: 'pwm' | 'tone'; readonly pin: Pin };
   current(config: Config): Draw;
@@ -82,6 +90,20 @@ export interface PinUse {
   /** As the board sees it. */
   readonly direction: 'input' | 'output' | 'analog' | 'i2c';
   readonly hasPullUp?: boolean;
+  /** Other displays may have the same pin as their own wire of this name. */
+  readonly shares?: SharedWire;
+}
+
+export type SharedWire = 'data' | 'clock' | 'dc';
+
+/** A display whose bits are clocked in. If it has a `cs`, it can share its other wires. */
+export interface SpiUse {
+  readonly data: Pin;
+  readonly clock: Pin;
+  readonly dc?: Pin;
+  readonly cs?: Pin;
+  /** It loads whatever it holds when `cs` rises, so nothing else may use the clock while that is low. */
+  readonly latches?: boolean;
 }
 
 /** Those of the pins that are there, by their keys. */
@@ -153,8 +175,11 @@ export interface UserContext {
 
 export interface PartContext extends DriverContext, UserContext {
   readonly id: string;
+  /** Such as "second OLED". */
+  readonly title: string;
   readonly board: BoardName;
   isPinFree(pin: Pin): boolean;
+  isAddressFree(i2cAddress: number): boolean;
   hold(button: AnyAction, isDown: boolean): void;
   turn(axis: Axis, position: number | undefined): void;
   /** Says that the part has gone missing, or has come back. */

@@ -1,5 +1,6 @@
 import { type BoardName, boards, boardWithAnalogPins, pinName } from '../boards/index.js';
 import type { BoardProfile, Pin } from '../boards/profile.js';
+import { titleFor } from '../core/display.js';
 import { UsageError } from '../core/errors.js';
 import { listed, quoted } from '../core/text.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -27,7 +28,7 @@ export function fitToFirmware(rig: Rig, reportedPins: readonly ReportedPin[]): {
   const lost = partsOf(rig).filter(({ id }) => unmet.some(({ part }) => part.startsWith(`${id}.`)));
   if (lost.length === 0) return { rig };
   const lacking = listed([...new Set(unmet.map(({ direction }) => features[direction]))]);
-  const titles = listed([...new Set(lost.map(({ type }) => type.title))], 'and');
+  const titles = listed([...new Set(lost.map(({ id, type }) => titleFor(id, type.title)))], 'and');
   return {
     rig: { ...rig, ...Object.fromEntries(lost.map(({ id }) => [id, undefined])) },
     news: `The board's firmware has no ${lacking}, so we carry on without the ${titles}. To get that back, upload a build that has it.`,

@@ -1,14 +1,16 @@
 import type { AnyAction, Axis } from '../core/controls.js';
+import { titleFor } from '../core/display.js';
 import { runsSketch } from '../link/dialect.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import { PinMode } from '../link/firmata/protocol.js';
 import type { Link } from '../link/link.js';
 import type { Adoption } from '../parts/common/adoption.js';
 import { darken, type Display, type Timing } from '../parts/common/display.js';
+import { shareWires } from '../parts/common/shared-wires.js';
 import { partTypes } from '../parts/index.js';
 import type { PartContext, RunningPart } from '../parts/part.js';
 import { spareMilliamps, unusedMilliamps } from './power.js';
-import { controlsOf, partsOf, pinUses, type Rig } from './rig.js';
+import { controlsOf, type Part, partsOf, pinUses, type Rig } from './rig.js';
 
 export interface PartsListener {
   /** `part` tells apart two parts that give the same button. */
@@ -23,17 +25,26 @@ export interface PartsListener {
 export function contextFor(id: string, rig: Rig, linked: LinkedBoard, listener: Partial<PartsListener>): PartContext {
   return {
     id,
+    title: titleFor(id, partsOf(rig).find((part) => part.id === id)?.type.title ?? id),
     linked,
     link: linked.transport.link,
     board: rig.board,
     spareMilliamps: spareMilliamps(rig),
     unusedMilliamps: unusedMilliamps(rig),
     isPinFree: (pin) => pinUses(rig).every((use) => use.pin !== pin),
+    isAddressFree: (address) => partsOf(rig).every(({ type, config }) => type.i2c?.(config)?.address !== address),
     hold: (name, isDown) => listener.button?.(id, name, isDown),
     turn: (axis, position) => listener.axis?.(axis, position),
     notify: (message) => listener.notify?.(message),
     changed: () => listener.changed?.(),
   };
+}
+
+export function startPart({ type, config }: Part, context: PartContext): RunningPart {
+  const running = type.start(config, context);
+  const spi = type.spi?.(config);
+  if (spi && running.display) shareWires(context.link, running.display, spi);
+  return running;
 }
 
 /** A rig's parts, set up on a board. */
@@ -59,9 +70,7 @@ export class Parts {
     for (const { pin, direction, hasPullUp } of pinUses(rig)) {
       if (direction === 'input') linked.io.pinMode(pin, hasPullUp ? PinMode.pullUp : PinMode.input);
     }
-    this.running = new Map(
-      parts.map(({ id, type, config }) => [id, type.start(config, contextFor(id, rig, linked, listener))]),
-    );
+    this.running = new Map(parts.map((part) => [part.id, startPart(part, contextFor(part.id, rig, linked, listener))]));
     const all = [...this.running.values()];
     this.displays = new Map(all.flatMap(({ display }) => (display ? [[display.name, display]] : [])));
     this.speaker = all.find(({ speaker }) => speaker)?.speaker;

@@ -1,4 +1,5 @@
 import { boards } from '../boards/index.js';
+import { titleFor } from '../core/display.js';
 import type { Field } from '../parts/common/field.js';
 import { decimal } from '../parts/common/values.js';
 import type { DimmedDraw, Draw } from '../parts/part.js';
@@ -10,7 +11,11 @@ export const usbMilliamps = 500;
 export const defaultMaxMilliamps = 450;
 
 const total = (draws: readonly Draw[]): number => draws.reduce((sum, { milliamps }) => sum + milliamps, 0);
-const drawOf = ({ type, config }: Part): Draw => type.current(config);
+
+function drawOf({ id, type, config }: Part): Draw {
+  const draw = type.current(config);
+  return { ...draw, what: titleFor(id, draw.what) };
+}
 
 /** The most that each part can draw, leaving out the light that is dimmed to fit what remains. */
 function fixedDraws(rig: Rig): Draw[] {

@@ -3,10 +3,10 @@ import { UsageError } from '../core/errors.js';
 import { decodeText, printable } from '../core/text.js';
 import { bare, Field, Mistake, present, type Spellings, type Tree, unreadable } from '../parts/common/field.js';
 import { PinReader } from '../parts/common/pin-reader.js';
-import { partTypes } from '../parts/index.js';
 import { defaultMaxMilliamps, milliamps, powerProblem } from './power.js';
+import { checkAddresses, readParts } from './read-parts.js';
 import { repaired } from './repair.js';
-import { pinUses, type Rig } from './rig.js';
+import { pinUses, type Rig, usualTypes } from './rig.js';
 import { parseTree } from './tree.js';
 
 /** The names of the rigs in hardware/. */
@@ -36,7 +36,7 @@ const rigKeys: Spellings<string> = {
   name: '',
   board: 'arduino',
   power: '',
-  ...Object.fromEntries(partTypes.map(({ key, aliases }) => [key, aliases])),
+  ...Object.fromEntries(usualTypes.map(({ key, aliases }) => [key, aliases])),
 };
 
 /** Comes before any other check, since a newer rig's keys would be reported as misspelt. */
@@ -55,9 +55,20 @@ function readBoard(field: Field): BoardName {
   return field.withText(model).choice(spellings as Spellings<BoardName>);
 }
 
-function readRig(tree: Tree, defaultName: string): Rig {
+/** `oled2` is the id of a second OLED, and so the first thing that people try as its key. */
+function checkNoIds(whole: Field): void {
+  for (const { key, display, onlyOne } of usualTypes) {
+    const field = display && whole.peek({ [`${key}2`]: '' });
+    if (!field) continue;
+    const fix = onlyOne ? `, and ${onlyOne}` : `. List them under one key, as in "${key}: [{ ... }, { ... }]".`;
+    throw new Mistake(field.line, `There is no key "${key}2"${fix}`);
+  }
+}
+
+function readRig(tree: Tree, defaultName: string, warn: (line: number, message: string) => void = () => {}): Rig {
   checkVersion(tree);
   const whole = new Field('', tree.line, tree);
+  checkNoIds(whole);
   const keys = whole.fields(rigKeys);
   const board = keys.board ? readBoard(keys.board) : defaultBoard;
   const budget = keys.power?.fields(
@@ -66,28 +77,31 @@ function readRig(tree: Tree, defaultName: string): Rig {
   ).maxMilliamps;
   const name = keys.name && !keys.name.isBlank ? keys.name.text : defaultName;
   const pins = new PinReader(board);
-  const given = partTypes.flatMap((type) => {
+  const given = usualTypes.flatMap((type) => {
     const field = present(keys[type.key]);
-    return field ? { type, field } : [];
+    return field ? readParts(field, type, pins, warn) : [];
   });
   const rig: Rig = {
     version: 1,
     name: [...printable(name.replaceAll('\t', ' '))].slice(0, maxNameLength).join('').trim(),
     board,
     power: { maxMilliamps: budget ? milliamps(budget) : defaultMaxMilliamps },
-    ...Object.fromEntries(given.map(({ type, field }) => [type.key, type.read(field, pins)])),
+    ...Object.fromEntries(given.map(({ id, config }) => [id, config])),
   };
-  pins.checkNoneShared();
+  pins.checkNoneShared(pinUses(rig));
+  checkAddresses(given);
   pins.checkUses(pinUses(rig));
   const problem = powerProblem(rig);
   if (problem) (keys.power ?? given.find(({ type }) => type.mayNeedSupply)?.field ?? whole).fail(problem);
   return rig;
 }
 
-function readText(text: string, defaultName: string): { rig: Rig; tree: Tree } {
+function readText(text: string, defaultName: string): { rig: Rig; warnings: [line: number, message: string][] } {
   const read = (yaml: string): ReturnType<typeof readText> => {
     const tree = parseTree(yaml);
-    return { rig: readRig(tree, defaultName), tree };
+    const spoilt = spoiltLine(tree);
+    const warnings: [number, string][] = spoilt ? [[spoilt, saveAsUtf8]] : [];
+    return { rig: readRig(tree, defaultName, (...warning) => warnings.push(warning)), warnings };
   };
   try {
     return read(text);
@@ -115,9 +129,8 @@ export function parseRig(source: Uint8Array | string, fileName: string, notify?:
   }
   const text = (typeof source === 'string' ? source : decodeText(source)).replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n');
   try {
-    const { rig, tree } = readText(text, fileName.replace(/^.*[/\\]/s, '').replace(/(?<=.)\.[^.]*$/s, ''));
-    const line = spoiltLine(tree);
-    if (line) notify?.(`${at(line)} ${saveAsUtf8}`);
+    const { rig, warnings } = readText(text, fileName.replace(/^.*[/\\]/s, '').replace(/(?<=.)\.[^.]*$/s, ''));
+    for (const [line, warning] of warnings) notify?.(`${at(line)} ${warning}`);
     return rig;
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;

@@ -1,10 +1,10 @@
 // A rig as the rest of the program sees it: checked, with every default filled in.
 import { type BoardName, boards } from '../boards/index.js';
 import { type AnyAction, allActions, axes, type Axis } from '../core/controls.js';
-import type { DisplayInfo, DisplayKind } from '../core/display.js';
+import { captionFor, type DisplayInfo, type DisplayKind, titleFor } from '../core/display.js';
 import type { Feature } from '../link/sketch/features.js';
 import { partTypes } from '../parts/index.js';
-import type { PartInput, PartType, PinUse } from '../parts/part.js';
+import type { PartInput, PartType, PinUse, SharedWire } from '../parts/part.js';
 
 type AnyType = (typeof partTypes)[number];
 export type PartKey = AnyType['key'];
@@ -27,13 +27,24 @@ export interface Part {
   readonly config: unknown;
 }
 
+/** For each key of a rig file, the part that it means unless `driver` names another. */
+export const usualTypes: readonly PartType[] = partTypes.filter(({ variant }) => !variant);
+
+export const variantsOf = ({ key }: PartType): PartType[] =>
+  partTypes.filter((type) => type.key === key && type.variant);
+
 export function partsOf(rig: Rig): Part[] {
-  return partTypes.flatMap((type) =>
-    Object.entries(rig).flatMap(([id, config]) =>
-      config && id.replace(/\d+$/, '') === type.key ? { id, type, config } : [],
-    ),
+  return usualTypes.flatMap((usual) =>
+    Object.entries(rig).flatMap(([id, config]) => {
+      if (!config || id.replace(/\d+$/, '') !== usual.key) return [];
+      const chosen = variantsOf(usual).find(({ variant }) => variant?.driver === Reflect.get(config, 'driver'));
+      return { id, type: chosen ?? usual, config };
+    }),
   );
 }
+
+/** What the emulator calls a part's model. */
+export const modelName = ({ key, variant }: PartType): string => variant?.driver ?? key;
 
 /** The titles of the rig's parts that work only with this firmware. */
 export const partsNeeding = (rig: Rig, firmware: PartType['needs']): string[] =>
@@ -45,10 +56,16 @@ export const sketchFeaturesOf = (rig: Rig): Feature[] =>
 
 /** Every pin that the rig takes, those of the I2C bus included. */
 export function pinUses(rig: Rig): PinUse[] {
-  return partsOf(rig).flatMap(({ id, type, config }) =>
-    type.pins(config, boards[rig.board]).map((use) => ({ ...use, part: `${id}.${use.part}` })),
-  );
+  return partsOf(rig).flatMap(({ id, type, config }) => {
+    const spi = type.spi?.(config);
+    return type.pins(config, boards[rig.board]).map((use) => {
+      const shares = spi?.cs === undefined ? undefined : sharedWires.find((wire) => spi[wire] === use.pin);
+      return { ...use, part: `${id}.${use.part}`, ...(shares && { shares }) };
+    });
+  });
 }
+
+const sharedWires: readonly SharedWire[] = ['data', 'clock', 'dc'];
 
 /** A button, a key or an axis, and the id of the part that has it. */
 export type RigInput = PartInput & { readonly part: string };
@@ -69,15 +86,19 @@ export function controlsOf(rig: Rig, hasSketch = false): (AnyAction | Axis)[] {
 }
 
 /** Every kind of display that there is a part for. */
-export const displayKinds: readonly DisplayKind[] = partTypes.flatMap(({ key, display }) =>
-  display ? { ...display.traits, kind: key } : [],
-);
+export const displayKinds: readonly DisplayKind[] = usualTypes.flatMap((type) => {
+  const commonSizes = [...variantsOf(type), type]
+    .flatMap(({ display }) => display?.traits.commonSizes ?? [])
+    .sort((a, b) => a.width * a.height - b.width * b.height);
+  return type.display ? { ...type.display.traits, commonSizes, kind: type.key } : [];
+});
 
 /** The rig's displays, each with its size as mounted. No board slows them down. */
 export function displaysOfRig(rig: Rig): DisplayInfo[] {
   return partsOf(rig).flatMap(({ id, type: { key, display }, config }) => {
     if (!display) return [];
     const { width, height } = display.mount(config);
-    return { ...display.traits, kind: key, id, width, height, speed: { stepTicks: 1, frameTicks: 1 } };
+    const names = { title: titleFor(id, display.traits.title), caption: captionFor(id, display.traits.caption) };
+    return { ...display.traits, ...names, kind: key, id, width, height, speed: { stepTicks: 1, frameTicks: 1 } };
   });
 }

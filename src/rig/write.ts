@@ -1,7 +1,7 @@
 import { boards, pinName } from '../boards/index.js';
 import { listed } from '../core/text.js';
 import type { Line, PinWriter } from '../parts/part.js';
-import { partsOf, type Rig } from './rig.js';
+import { partsOf, type Rig, usualTypes } from './rig.js';
 
 const commentColumn = 24;
 
@@ -14,6 +14,14 @@ function written([key, value, comment]: Line, indent = ''): string[] {
 function section(name: string, lines: readonly Line[]): string[] {
   const body = lines.flatMap((line) => written(line, '  '));
   return body.length > 0 ? ['', `${name}:`, ...body] : [];
+}
+
+/** Several of a kind are a list, with a dash before the first line of each. */
+function sections(name: string, parts: readonly (readonly Line[])[]): string[] {
+  if (parts.length < 2) return section(name, parts.flat());
+  const item = (lines: readonly Line[]): string[] =>
+    lines.flatMap((line) => written(line, '    ')).map((text, index) => (index > 0 ? text : `  - ${text.trim()}`));
+  return ['', `${name}:`, ...parts.flatMap(item)];
 }
 
 /** Escaped, since the reader straightens a word processor's dashes, quotes and spaces. */
@@ -37,7 +45,12 @@ export function rigToYaml(rig: Rig): string {
     ...section('power', [
       ['maxMilliamps', rig.power.maxMilliamps, 'for the whole rig; raise it with an outside supply'],
     ]),
-    ...partsOf(rig).flatMap(({ id, type, config }) => section(id, type.write(config, pin))),
+    ...usualTypes.flatMap(({ key }) =>
+      sections(
+        key,
+        partsOf(rig).flatMap(({ type, config }) => (type.key === key ? [type.write(config, pin)] : [])),
+      ),
+    ),
     '',
   ].join('\n');
 }

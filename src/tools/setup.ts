@@ -4,6 +4,7 @@ import { type BoardOptions, type CommandContext, openVirtualBoard } from '../app
 import { type BoardName, boards, usablePins, withArticle } from '../boards/index.js';
 import type { Pin } from '../boards/profile.js';
 import type { Dialogue } from '../core/dialogue.js';
+import { idFor, mostOfAKind } from '../core/display.js';
 import { ArcadeError, UsageError } from '../core/errors.js';
 import { rigToEmulate } from '../emulator/stand-in.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -14,7 +15,7 @@ import type { ToolContext } from '../parts/setup/context.js';
 import { askValue, freePins } from '../parts/setup/questions.js';
 import { defaultMaxMilliamps, milliamps, usbMilliamps } from '../rig/power.js';
 import { parseRig } from '../rig/read.js';
-import { partsOf, pinUses, type Rig } from '../rig/rig.js';
+import { modelName, partsOf, pinUses, type Rig } from '../rig/rig.js';
 import { pinTable } from '../rig/wiring/text.js';
 import { wiringWarnings } from '../rig/wiring/warnings.js';
 import { rigToYaml } from '../rig/write.js';
@@ -73,14 +74,19 @@ async function askMilliamps(tool: ToolContext): Promise<number> {
 /** The rig as it will be read back, which also checks that the parts fit the power. */
 const checked = (rig: Rig): Rig => parseRig(rigToYaml(rig), 'the rig');
 
+const countOf = ({ key }: PartType, rig: Rig): number => partsOf(rig).filter(({ type }) => type.key === key).length;
+const nextId = (type: PartType, rig: Rig): string => idFor(type.key, type.display ? countOf(type, rig) + 1 : 1);
+const hasRoomFor = (type: PartType, rig: Rig): boolean => countOf(type, rig) < (type.onlyOne ? 1 : mostOfAKind);
+
 async function find(tool: ToolContext, before: Rig, type: PartType): Promise<Rig> {
+  const id = nextId(type, before);
   let rig = before;
   const config = await type.setup.find({
-    ...partContext(tool, before, { id: type.key, type }),
+    ...partContext(tool, before, { id, type }),
     foundEarlier: ({ key }) => Reflect.get(rig, key),
     amend: ({ key }, amended) => (rig = { ...rig, [key]: amended }),
   });
-  return { ...rig, [type.key]: config };
+  return { ...rig, [id]: config };
 }
 
 async function addPart(tool: ToolContext, rig: Rig, type: PartType): Promise<Rig> {
@@ -96,7 +102,7 @@ async function addPart(tool: ToolContext, rig: Rig, type: PartType): Promise<Rig
       if (!(error instanceof ArcadeError)) throw error;
       dialogue.say(error.message);
     }
-    const free = freePins(partContext(tool, rig, { id: type.key, type }));
+    const free = freePins(partContext(tool, rig, { id: nextId(type, rig), type }));
     // If the board has gone, the next try will say so, and the answers so far are not lost.
     await bench.setModes(free, PinMode.input).catch(() => {});
     const shouldRetry = await dialogue.choose('You can unplug the board to move wires. Once it is plugged in again:', [
@@ -106,6 +112,15 @@ async function addPart(tool: ToolContext, rig: Rig, type: PartType): Promise<Rig
     if (!shouldRetry) return rig;
   }
 }
+
+async function addMore(tool: ToolContext, before: Rig, type: PartType): Promise<Rig> {
+  let rig = before;
+  while (hasRoomFor(type, rig) && (await tool.dialogue.confirm(`Is there another ${type.setup.title}?`)))
+    rig = await addPart(tool, rig, type);
+  return rig;
+}
+
+const several = { name: 'More than one display of the same kind', value: 'several' };
 
 /** Finds out what is wired where, driving no pin until the user has named it. */
 export async function detectRig(opened: ToolContext): Promise<Rig> {
@@ -117,17 +132,22 @@ export async function detectRig(opened: ToolContext): Promise<Rig> {
 
   const choices = steps
     .filter((type) => suits(type, board, opened))
-    .map(({ key, setup }) => ({ name: setup.title, value: key }));
-  const ticked = await dialogue.chooseMany('Which parts are wired to it?', choices);
-  const keys = steps.flatMap(({ key, setup }) => (ticked.includes(key) ? [key, setup.finishedBy] : []));
-  const chosen = steps.filter(({ key }) => keys.includes(key));
+    .map((type) => ({ name: type.setup.title, value: modelName(type) }));
+  const ticked = await dialogue.chooseMany('Which parts are wired to it?', [...choices, several]);
+  const keys = steps.flatMap((type) =>
+    ticked.includes(modelName(type)) ? [modelName(type), type.setup.finishedBy] : [],
+  );
+  const chosen = steps.filter((type) => keys.includes(modelName(type)));
   const mustBeTold = board === 'other' && chosen.some((type) => type.inputs);
   const tool = { ...opened, searchedPins: mustBeTold ? await askSearchedPins(opened) : safePins([board]) };
   const maxMilliamps = chosen.some((type) => type.mayNeedSupply) ? await askMilliamps(tool) : defaultMaxMilliamps;
   if (chosen.some((type) => type.display)) dialogue.say('Set each display the way up that you will play on it.');
 
   let rig: Rig = { version: 1, name: 'my-rig', board, power: { maxMilliamps } };
-  for (const type of chosen) rig = await addPart(tool, rig, type);
+  for (const type of chosen) {
+    rig = await addPart(tool, rig, type);
+    if (type.display && ticked.includes(several.value)) rig = await addMore(tool, rig, type);
+  }
   // Such as a 74HC165 on which no button was found.
   for (const { id, type, config } of partsOf(rig)) {
     if (type.inputs?.(config, board).length === 0) rig = { ...rig, [id]: undefined };

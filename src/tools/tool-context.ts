@@ -11,7 +11,7 @@ import type { PartInput } from '../parts/part.js';
 import type { PartToolContext, SimulatedUser, ToolContext } from '../parts/setup/context.js';
 import { Workbench } from '../parts/setup/workbench.js';
 import { spareMilliamps } from '../rig/power.js';
-import { displaysOfRig, inputsOf, type Part, pinUses, type Rig } from '../rig/rig.js';
+import { displaysOfRig, inputsOf, type Part, partsOf, pinUses, type Rig } from '../rig/rig.js';
 import { pinTable } from '../rig/wiring/text.js';
 
 const thinkMs = 500;
@@ -50,6 +50,7 @@ export function partContext(tool: ToolContext, rig: Rig, { id, type }: Omit<Part
     id,
     board: rig.board,
     takenPins: pinUses({ ...rig, [id]: undefined }),
+    takenAddresses: partsOf({ ...rig, [id]: undefined }).flatMap((part) => part.type.i2c?.(part.config)?.address ?? []),
     show: (title, frame) => display && tool.dialogue.show(title, frame, display.traits.look),
     drive(config) {
       if (!display) throw new RangeError(`The ${type.title} is not a display.`);

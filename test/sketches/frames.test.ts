@@ -105,8 +105,8 @@ test('three seconds after the host has gone, all is dark and silent and the rate
     command.pixelConfig(strips),
     ...paintPixels(9),
     command.i2cWrite(0x3c, [0, 0x8d, 0x14, 0xa5, 0xaf]),
-    command.onDisconnect('matrix', toAll(0x0c, 0)),
-    command.onDisconnect('oled', command.i2cWrite(0x3c, [0, 0xae])),
+    command.onDisconnect(0, toAll(0x0c, 0)),
+    command.onDisconnect(1, command.i2cWrite(0x3c, [0, 0xae])),
     command.effect(9, [{ hertz: 100, ms: 60_000 }]),
   );
   const state = () => [lit('matrix'), lit('pixels'), lit('oled'), uno.buzzerHertz > 0, Math.round(uno.stats.baudRate)];

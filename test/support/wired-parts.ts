@@ -11,7 +11,7 @@ import { type PinMode, Pins, SUPPLY_VOLTS } from '../../src/emulator/pins.js';
 import { Random } from '../../src/emulator/random.js';
 import { CYCLES_PER_MS, type Timeline } from '../../src/emulator/timeline.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
-import { partsOf, type Rig } from '../../src/rig/rig.js';
+import { modelName, partsOf, type Rig } from '../../src/rig/rig.js';
 
 export interface Header {
   readonly pinCount: number;
@@ -47,7 +47,7 @@ export class WiredParts {
     for (const { id, type, config } of rig ? partsOf(rig) : []) {
       const pictureChanged = () => this.#listeners.forEach((listener) => listener(id, clock.now()));
       const breadboard = { pins, i2c, timeline, buttons, pots, random: random(id), pictureChanged, pitchChanged() {} };
-      this.#models.set(id, { model: models[type.key](breadboard, config) ?? {}, config: config as object });
+      this.#models.set(id, { model: models[modelName(type)](breadboard, config) ?? {}, config: config as object });
     }
     this.powerUp();
   }

@@ -68,9 +68,11 @@ export function ping(filler: readonly number[] = []): Command {
 }
 
 /** Has the sketch keep a `shiftOut` or an `i2cWrite`, to run if the host goes away. */
-export function onDisconnect(display: 'matrix' | 'oled', { code, data }: Command): Command {
-  return command(Code.onDisconnect, [display === 'matrix' ? 0 : 1, code, ...data]);
+export function onDisconnect(slot: number, { code, data }: Command): Command {
+  return command(Code.onDisconnect, [slot, code, ...data]);
 }
+
+export const isShiftOut = ({ code }: Command): boolean => code === Code.shiftOut;
 
 export interface ShiftPins {
   readonly data: number;

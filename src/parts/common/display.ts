@@ -41,6 +41,15 @@ export interface Chip {
   /** Whether a refresh step may be dropped half-way, to make room for a new picture. */
   readonly canDropRefresh?: boolean;
   darken(): Job;
+  /** Something else has used its clock wire. */
+  disturbed?(): void;
+}
+
+/** For displays that share wires. */
+export interface Turns {
+  isFreeFor(display: Display): boolean;
+  /** Called before each piece that the display writes. */
+  take(display: Display): void;
 }
 
 // With the lateness below, everything is written again well within 30 s.
@@ -105,6 +114,7 @@ export class Display implements Source {
   isRefreshed = true;
   /** For a display that may light a picture some time after the board has taken it. */
   whenShown = (callback: () => void): void => callback();
+  turns: Turns | undefined;
   readonly #game: Frame;
   readonly #shown: Frame;
   readonly #refresh: RefreshSchedule;
@@ -138,6 +148,11 @@ export class Display implements Source {
     return this.#shown;
   }
 
+  /** Whether it is part of the way through a job. */
+  get isWriting(): boolean {
+    return this.#work !== undefined;
+  }
+
   /** Replaces the game's frame. `delivery.seenStamp` becomes `stamp` once the board has confirmed it. */
   show(frame: Picture, stamp = 0): void {
     this.#game.pixels.set(frame.pixels);
@@ -169,7 +184,7 @@ export class Display implements Source {
   }
 
   lane(): Lane | undefined {
-    if (this.chip.isWaiting) return undefined;
+    if (this.chip.isWaiting || this.turns?.isFreeFor(this) === false) return undefined;
     if (this.#isDark) return this.#work && 'urgent';
     this.#compose();
     const ownLane = this.isMain ? 'main' : 'background';
@@ -180,6 +195,7 @@ export class Display implements Source {
   }
 
   writePiece(): void {
+    this.turns?.take(this);
     if (this.#work?.kind === 'refresh' && this.chip.isBehind && this.chip.canDropRefresh) this.#work = undefined;
     const work = (this.#work ??= this.#nextWork());
     const { wire, dialect } = this.link;

@@ -95,6 +95,24 @@ export class Field {
     return maps.every((map) => map.kind === 'map') ? maps.flatMap(({ entries }) => entries) : undefined;
   }
 
+  /** Each item of a list in which every item has keys, under its own path. Undefined for anything else. */
+  sections(pathOf: (number: number) => string): Field[] | undefined {
+    if (this.tree.kind !== 'list' || !this.hasKeys) return undefined;
+    return this.tree.items.map((item, index) => new Field(pathOf(index + 1), item.line, item));
+  }
+
+  /** Its keys as they were typed, without their case and punctuation. */
+  get keys(): string[] {
+    return this.#entries?.map(({ key }) => bare(key)) ?? [];
+  }
+
+  /** The value of one key, if it is there, without a check of the others. */
+  peek<Key extends string>(spellings: Spellings<Key>): Field | undefined {
+    const known = lookup(spellings);
+    const entry = this.#entries?.find(({ key }) => known.has(bare(key)));
+    return entry && new Field(`${this.path}.${known.get(bare(entry.key))}`, entry.line, entry.value);
+  }
+
   get text(): string {
     const [only, ...others] = this.tree.kind === 'list' ? this.tree.items : [this.tree];
     if (only?.kind !== 'text' || others.length > 0)

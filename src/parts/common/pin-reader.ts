@@ -46,6 +46,12 @@ export function moduleFields<Key extends string>(
   return keys;
 }
 
+/** Whether these uses of one pin are the same wire of different displays, each of which has a CS of its own. */
+export function canShare(uses: readonly PinUse[]): boolean {
+  const owners = new Set(uses.map(({ part }) => part.split('.')[0]));
+  return owners.size === uses.length && uses.every(({ shares }) => shares && shares === uses[0]?.shares);
+}
+
 /** Reads pins as the given board names them, and remembers who has each. */
 export class PinReader {
   readonly #claims: Claim[] = [];
@@ -111,15 +117,21 @@ export class PinReader {
   }
 
   /** Call once every part is read, so that the pin it offers instead is really free. */
-  checkNoneShared(): void {
+  checkNoneShared(uses: readonly PinUse[]): void {
     const rank = ({ role, field }: Claim): number => (role === 'i2c' ? 0 : field.line);
     const firstClaims = new Map<Pin, Claim>();
     for (const claim of this.#claims.toSorted((a, b) => rank(a) - rank(b))) {
       const first = firstClaims.get(claim.pin);
+      const sharers = uses.filter(({ pin }) => pin === claim.pin);
       // Any number of parts can share the I2C bus.
-      if (first && claim.role !== 'i2c') {
+      if (first && claim.role !== 'i2c' && !canShare(sharers)) {
+        const isSameWire = new Set(sharers.map(({ part }) => part.split('.')[1])).size === 1;
+        const orShare =
+          isSameWire && sharers.some(({ shares }) => shares)
+            ? ' Only displays that each have a cs pin can share it.'
+            : '';
         claim.field.fail(
-          `is on ${pinName(this.board, claim.pin)}, which ${first.owner} already uses (line ${first.field.line}). ${this.#offer(claim)}`,
+          `is on ${pinName(this.board, claim.pin)}, which ${first.owner} already uses (line ${first.field.line}). ${this.#offer(claim)}${orShare}`,
         );
       }
       firstClaims.set(claim.pin, claim);

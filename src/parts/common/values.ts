@@ -33,6 +33,9 @@ export function size(field: Field): { width: Field; height: Field } | undefined 
   return width && height ? { width: field.withText(width), height: field.withText(height) } : undefined;
 }
 
+/** The key that names a part's chip, where one key of a rig file serves several. */
+export const driverKey = { driver: 'chip controller' };
+
 export const sizeKeys = { width: 'w columns cols', height: 'h rows', size: 'resolution dimensions' };
 
 /** From `size`, or from `width` and `height`. */

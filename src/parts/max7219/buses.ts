@@ -2,8 +2,9 @@
 import type { Pin } from '../../boards/profile.js';
 import { bitOf, portOf } from '../../link/firmata/protocol.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
-import { type Command, Most, onDisconnect, shiftOut } from '../../link/sketch/commands.js';
+import { type Command, Most, shiftOut } from '../../link/sketch/commands.js';
 import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
+import { keepForDisconnect } from '../../link/sketch/kept.js';
 import type { Timing } from '../common/display.js';
 import { bytesPerShiftedBit, makeOutputs, sendPieces, shiftBit } from '../common/output.js';
 import type { MatrixPart } from './config.js';
@@ -149,7 +150,7 @@ export class ArcadeMatrixBus implements MatrixBus {
   setUp(): void {
     // CS is low from boot, while the bootloader blinks D13, so a clone may pass over the first latch.
     sendCommand(this.wire, this.#toAll([noOp]));
-    sendCommand(this.wire, onDisconnect('matrix', this.#toAll([Register.shutdown << 8])));
+    keepForDisconnect(this.wire, this.#toAll([Register.shutdown << 8]));
   }
 
   /** Every latch fills the whole chain, so nothing earlier is relied on. */

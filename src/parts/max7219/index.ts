@@ -20,6 +20,7 @@ export const max7219: PartType<'matrix', MatrixPart, five.Led.Matrix> = {
   read: readMatrix,
   write: writeMatrix,
   pins: ({ data, clock, cs }) => pinsUsedAs('output', { data, clock, cs }),
+  spi: ({ data, clock, cs }) => ({ data, clock, cs, latches: true }),
 
   current: ({ modules, brightness }) => ({
     what: `matrix, fully lit at brightness ${brightness}`,

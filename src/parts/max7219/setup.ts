@@ -78,9 +78,9 @@ async function offerShortLatches(part: MatrixPart, context: SetupContext<MatrixP
 export async function findMatrix(context: SetupContext<MatrixPart>): Promise<MatrixPart> {
   const pins = new PinQuestions(context, 'matrix');
   const assumed: MatrixPart = {
-    data: await pins.one('DIN', 11),
+    data: await pins.shared('data', 'DIN', 11),
     cs: await pins.one('CS', 10),
-    clock: await pins.one('CLK', 13),
+    clock: await pins.shared('clock', 'CLK', 13),
     modules: await askValue(context, 'How many 8x8 modules are in the row?', '4', moduleCount),
     wiring: 'fc16',
     input: 'left',

@@ -42,6 +42,8 @@ export interface PartToolContext<Config = unknown> extends ToolContext {
   readonly board: BoardName;
   /** The pins of the rig's other parts. */
   readonly takenPins: readonly PinUse[];
+  /** Their I2C addresses. */
+  readonly takenAddresses: readonly number[];
   /** Shows the user what the display should show. */
   show(title: string, frame: Frame): void;
   /** Starts to drive the display as if it were wired so, in place of any other. */

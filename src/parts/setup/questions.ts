@@ -8,6 +8,7 @@ import { listed } from '../../core/text.js';
 import { PinMode } from '../../link/firmata/protocol.js';
 import { Field } from '../common/field.js';
 import { PinReader } from '../common/pin-reader.js';
+import type { SharedWire } from '../part.js';
 import type { PartToolContext, ToolContext } from './context.js';
 
 const lookEveryMs = 15;
@@ -53,6 +54,16 @@ export class PinQuestions {
 
   one(terminal: string, usual: Pin): Promise<Pin> {
     return this.ask(terminal, '', usual, (field, reader) => reader.digital(field));
+  }
+
+  /** For a wire that may also be the same wire of an earlier display. */
+  shared(wire: SharedWire, terminal: string, usual: Pin): Promise<Pin> {
+    const others = this.context.takenPins.filter(({ shares }) => shares === wire);
+    const owners = others.map(({ pin }) => [pin, this.#owners.get(pin)] as const);
+    for (const [pin] of owners) this.#owners.delete(pin);
+    return this.one(terminal, usual).finally(() => {
+      for (const [pin, owner] of owners) if (owner) this.#owners.set(pin, owner);
+    });
   }
 
   /** For a wire that the board reads. */

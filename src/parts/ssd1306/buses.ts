@@ -4,8 +4,9 @@ import { runsSketch } from '../../link/dialect.js';
 import { I2cMode, sysex, Sysex, toSevenBits } from '../../link/firmata/protocol.js';
 import type { Link } from '../../link/link.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
-import { type Command, i2cWrite, Most, onDisconnect, shiftOut } from '../../link/sketch/commands.js';
+import { type Command, i2cWrite, Most, shiftOut } from '../../link/sketch/commands.js';
 import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
+import { keepForDisconnect } from '../../link/sketch/kept.js';
 import type { Timing } from '../common/display.js';
 import { bytesPerShiftedBit, makeOutputs, sendPieces, shiftBit } from '../common/output.js';
 import { Command as OledCommand } from './commands.js';
@@ -147,7 +148,7 @@ class ArcadeOledBus implements OledBus {
     // The question of whether it is there is plain Firmata, which needs this first.
     if (part.bus === 'i2c') wire.send(sysex(Sysex.i2cConfig, 0, 0));
     else deselect(wire, part.cs);
-    sendCommand(wire, onDisconnect('oled', this.#write(false, turnOff)));
+    keepForDisconnect(wire, this.#write(false, turnOff));
     yield;
   }
 

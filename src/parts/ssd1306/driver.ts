@@ -3,6 +3,7 @@ import type { Picture } from '../../graphics/frame.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
 import { Mount } from '../common/mount.js';
+import type { Presence } from '../common/presence.js';
 import { AddressPointer, bytesIn, changedRuns, columns, joinedAcrossPages, type Region } from './addressing.js';
 import type { OledBus } from './buses.js';
 import {
@@ -14,7 +15,6 @@ import {
   usesWindows,
 } from './commands.js';
 import type { OledPart } from './config.js';
-import type { Presence } from './presence.js';
 import type { ResetPin } from './reset.js';
 
 /** One command, or one stretch of the picture. */

@@ -5,6 +5,7 @@ import { box, stroke } from '../../graphics/svg.js';
 import { Display } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { claimPins } from '../common/output.js';
+import { Presence } from '../common/presence.js';
 import { lead, type Lead, moduleBlue, pullResistor, tile } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs, type WiringContext } from '../part.js';
 import type { Workbench } from '../setup/workbench.js';
@@ -12,7 +13,6 @@ import { oledBusFor } from './buses.js';
 import { oledAddresses, type OledPart, readOled, writeOled } from './config.js';
 import { Ssd1306 } from './driver.js';
 import { adoptOled, oledJs, type OledJs } from './oled-js.js';
-import { Presence } from './presence.js';
 import { ResetPin } from './reset.js';
 import { findOled, resetOled } from './setup.js';
 
@@ -55,6 +55,8 @@ export const ssd1306: PartType<'oled', OledPart, OledJs> = {
     return { address: part.address, choices: Object.values(oledAddresses), what: 'an OLED', wake };
   },
 
+  spi: (part) => (part.bus === 'spi' ? part : undefined),
+
   current: () => ({ what: 'OLED', milliamps: 20 }),
 
   components: (part, context) => [
@@ -81,9 +83,9 @@ export const ssd1306: PartType<'oled', OledPart, OledJs> = {
   },
 
   start(part, context) {
-    const { link, linked, notify, changed } = context;
+    const { link, linked } = context;
     const found = (): void => display.settingChanged();
-    const presence = part.bus === 'i2c' ? new Presence(link, part.address, { notify, found, changed }) : undefined;
+    const presence = part.bus === 'i2c' ? new Presence(part.address, context, found) : undefined;
     const chip = driver(part, context, presence);
     const display = new Display(context.id, chip, link);
     claimPins(link, ...Object.values(outputs(part)));

@@ -1,14 +1,13 @@
-import { pinName } from '../../boards/index.js';
 import type { Pin } from '../../boards/profile.js';
 import { sleep } from '../../core/clock.js';
-import { ArcadeError } from '../../core/errors.js';
 import type { Frame } from '../../graphics/frame.js';
 import { runsSketch } from '../../link/dialect.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { Mount, type Mounting } from '../common/mount.js';
 import type { PartToolContext, SetupContext } from '../setup/context.js';
 import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
-import { i2cAdvice, PinQuestions } from '../setup/questions.js';
+import { findAddress, takeI2cPins } from '../setup/i2c.js';
+import { PinQuestions } from '../setup/questions.js';
 import type { Workbench } from '../setup/workbench.js';
 import { oledBusFor } from './buses.js';
 import { Command } from './commands.js';
@@ -44,14 +43,6 @@ export async function resetOled(bench: Workbench, pin: Pin | undefined): Promise
   }
 }
 
-function i2cPins({ bench, board, takenPins }: PartToolContext): Pin[] {
-  const pins = bench.i2cPins;
-  if (pins.length === 0) throw new ArcadeError("The board's firmware has no I2C. Upload a build that has it.");
-  const clash = takenPins.find(({ pin, direction }) => direction !== 'i2c' && pins.includes(pin));
-  if (!clash) return pins;
-  throw new ArcadeError(`I2C needs ${pinName(board, clash.pin)}, which has ${clash.part}. Move that, and start again.`);
-}
-
 async function askBus(context: PartToolContext): Promise<OledWiring & { reset?: Pin }> {
   const pins = new PinQuestions(context, 'OLED');
   const bus = await context.dialogue.choose('How is the OLED connected?', [
@@ -59,14 +50,14 @@ async function askBus(context: PartToolContext): Promise<OledWiring & { reset?: 
     { name: 'SPI: it has a DC wire', value: 'spi' },
   ] as const);
   if (bus === 'i2c') {
-    context.bench.handOver(i2cPins(context));
+    takeI2cPins(context);
     return { bus, address: oledAddresses.usual, reset: await pins.optional('RES') };
   }
   return {
     bus,
-    clock: await pins.one('SCL (or D0)', 13),
-    data: await pins.one('SDA (or D1)', 11),
-    dc: await pins.one('DC', 9),
+    clock: await pins.shared('clock', 'SCL (or D0)', 13),
+    data: await pins.shared('data', 'SDA (or D1)', 11),
+    dc: await pins.shared('dc', 'DC', 9),
     cs: await pins.optional('CS'),
     reset: await pins.optional('RES'),
   };
@@ -74,9 +65,7 @@ async function askBus(context: PartToolContext): Promise<OledWiring & { reset?: 
 
 async function withAddress(context: PartToolContext, part: OledPart): Promise<OledPart> {
   if (part.bus === 'spi') return part;
-  const [address] = await context.bench.scanI2c(Object.values(oledAddresses));
-  if (address !== undefined) return { ...part, address };
-  throw new ArcadeError(`No OLED answers. ${i2cAdvice(context)}`);
+  return { ...part, address: await findAddress(context, 'OLED', Object.values(oledAddresses)) };
 }
 
 export async function findOled(context: SetupContext<OledPart>): Promise<OledPart> {

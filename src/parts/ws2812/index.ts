@@ -57,6 +57,8 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   key: 'pixels',
   aliases: 'neopixels neopixel ws2812 ws2812b strip',
   title: 'NeoPixels',
+  onlyOne:
+    'the firmware holds one picture for all its NeoPixels. Join them into one grid with a pin for each band, as in "pins: [6, 7]".',
   needs: 'node-pixel',
   problem,
   read: readPixels,

@@ -1,6 +1,7 @@
 // A rig as the things on the desk and the wires between them. The tables, the parts list and the diagram all come
 // from here, so they cannot disagree.
 import { type BoardName, boards } from '../../boards/index.js';
+import { captionFor } from '../../core/display.js';
 import { element, ink } from '../../graphics/svg.js';
 import { buttonItem, type Component, type InLine, lead, logicRail, tile } from '../../parts/common/wires.js';
 import { needsOutsideSupply } from '../power.js';
@@ -25,7 +26,9 @@ export function componentsOf(rig: Rig): Component[] {
     ledRail: hasSupply ? 'LED 5V' : '5V',
     rail: logicRail(rig.board),
   } as const;
-  const components = partsOf(rig).flatMap(({ type, config }) => type.components(config, context));
+  const components = partsOf(rig).flatMap(({ id, type, config }) =>
+    type.components(config, context).map((component) => ({ ...component, name: captionFor(id, component.name) })),
+  );
   return hasSupply ? [supply(rig), ...components] : components;
 }
 
@@ -47,15 +50,17 @@ export function inLineName(part: InLine): string {
 export function partsList(rig: Rig): { readonly count: number; readonly item: string }[] {
   const components = componentsOf(rig);
   const wires = components.flatMap((component) => component.wires);
-  const shifted = components
-    .filter((component) => needsShifter(rig.board, component))
-    .flatMap((component) => component.wires.filter(({ to }) => typeof to === 'number'));
+  const shifted = new Set(
+    components
+      .filter((component) => needsShifter(rig.board, component))
+      .flatMap((component) => component.wires.flatMap(({ to }) => (typeof to === 'number' ? to : []))),
+  );
   const items = [
     `${boardInFull(rig).replace(/^an? /, '')}, with a USB cable that carries data`,
     ...components.map(({ item }) => item),
     ...wires.flatMap(({ through }) => (through && 'button' in through ? buttonItem : [])),
     ...wires.flatMap(({ through }) => (through && 'ohms' in through ? `${inLineName(through)} resistor` : [])),
-    ...Array<string>(Math.ceil(shifted.length / shifterChannels)).fill('74AHCT125 level shifter'),
+    ...Array<string>(Math.ceil(shifted.size / shifterChannels)).fill('74AHCT125 level shifter'),
     'breadboard, with jumper wires',
   ];
   return [...new Set(items)].map((item) => ({ count: items.filter((other) => other === item).length, item }));

@@ -1,4 +1,5 @@
 import { boards, pinName } from '../../boards/index.js';
+import { titleFor } from '../../core/display.js';
 import { capitalised, hex, listed } from '../../core/text.js';
 import type { Findings, ToolContext } from '../../parts/setup/context.js';
 import { i2cAdvice } from '../../parts/setup/questions.js';
@@ -45,7 +46,7 @@ export async function checkParts(findings: Findings, tool: ToolContext, rig: Rig
     const address = type.i2c?.(config)?.address;
     const check = type.doctor ?? (type.display && checkTestPicture);
     if (type.needs === 'node-pixel' && !bench.boardInfo.hasPixels) continue;
-    const title = capitalised(type.title);
+    const title = capitalised(titleFor(part.id, type.title));
     const problem = type.problem?.(config, bench.link, rig.board);
     if (problem) findings.fail(title, problem);
     if (problem || !check || (address !== undefined && !answering.includes(address))) continue;

@@ -1,19 +1,11 @@
 import type { Cancel } from '../../core/clock.js';
 import { hex } from '../../core/text.js';
-import type { Link } from '../../link/link.js';
-import { probeI2c } from '../common/i2c-probe.js';
+import type { PartContext } from '../part.js';
+import { probeI2c } from './i2c-probe.js';
 
 const askAgainMs = 3000;
 
-export interface PresenceListener {
-  notify(message: string): void;
-  /** It has answered, and needs its picture. */
-  found(): void;
-  /** `isMissing` has changed. */
-  changed(): void;
-}
-
-/** Whether an I2C OLED can be written to. One that is absent, or that hangs the bus, is reported once. */
+/** Whether an I2C display can be written to. One that is absent, or that hangs the bus, is reported once. */
 export class Presence {
   #state: 'there' | 'absent' | 'hangs' = 'there';
   #question: 'due' | 'settled' | { hasMissed: boolean } = 'due';
@@ -21,14 +13,16 @@ export class Presence {
   #mayAsk = true;
   #cancelAskingAgain: Cancel | undefined;
 
+  /** `found` hears that it has answered, and needs its picture. */
   constructor(
-    private readonly link: Link,
     private readonly address: number,
-    private readonly listener: PresenceListener,
+    private readonly context: PartContext,
+    private readonly found: () => void,
   ) {
+    const { link, title } = context;
     link.on('detached', () => {
       this.#cancelAskingAgain?.();
-      // Pulling the cable may have been to mend the wiring, so an OLED that hung then gets another chance.
+      // Pulling the cable may have been to mend the wiring, so a display that hung then gets another chance.
       this.#mayAsk = true;
     });
     link.on('silent', () => {
@@ -36,7 +30,7 @@ export class Presence {
       this.#mayAsk = false;
       this.#report(
         'hangs',
-        'The OLED hangs the I2C bus, so we carry on without it. Check its power and its SDA and SCL wires, then plug the board in again.',
+        `The ${title} hangs the I2C bus, so we carry on without it. Check its power and its SDA and SCL wires, then plug the board in again.`,
       );
     });
   }
@@ -66,37 +60,42 @@ export class Presence {
   /** Call it while writing a piece. */
   ask(): void {
     const question = (this.#question = { hasMissed: this.#hasMissed });
-    probeI2c(this.link, this.address, (isThere) => {
+    probeI2c(this.context.link, this.address, (isThere) => {
       if (this.#question !== question) return;
       this.#hasMissed = !isThere;
       // One miss may be line noise.
       this.#question = isThere || question.hasMissed ? 'settled' : 'due';
       if (isThere) {
         this.#become('there');
-        this.listener.found();
+        this.found();
       } else if (question.hasMissed) this.#carryOnWithout();
     });
   }
 
   #carryOnWithout(): void {
-    this.#cancelAskingAgain = this.link.clock.after(askAgainMs, () => {
+    const { title, isAddressFree } = this.context;
+    const other = this.address ^ 1;
+    const orTry = isAddressFree(other)
+      ? `try address ${hex(other)} in the rig`
+      : "the address pads on the module's back";
+    this.#cancelAskingAgain = this.context.link.clock.after(askAgainMs, () => {
       this.#question = 'due';
-      this.link.wake();
+      this.context.link.wake();
     });
     this.#report(
       'absent',
-      `No OLED answers at ${hex(this.address)}, so we carry on without it. Check its wires, or try address ${hex(this.address ^ 1)} in the rig.`,
+      `No ${title} answers at ${hex(this.address)}, so we carry on without it. Check its wires, or ${orTry}.`,
     );
   }
 
   #report(state: 'absent' | 'hangs', message: string): void {
-    if (this.#state !== state) this.listener.notify(message);
+    if (this.#state !== state) this.context.notify(message);
     this.#become(state);
   }
 
   #become(state: 'there' | 'absent' | 'hangs'): void {
     const wasMissing = this.isMissing;
     this.#state = state;
-    if (this.isMissing !== wasMissing) this.listener.changed();
+    if (this.isMissing !== wasMissing) this.context.changed();
   }
 }
