@@ -21,4 +21,12 @@ export {
   shiftRegisterButtons,
   type ShiftRegisterOptions,
 } from './library/inputs.js';
+export {
+  type AnimationFrame,
+  loadAnimation,
+  loadFrame,
+  loadSprite,
+  type PictureOptions,
+  type PictureSize,
+} from './library/pictures.js';
 export { virtualUno, type VirtualUno, type VirtualUnoOptions } from './library/virtual.js';

@@ -6,8 +6,10 @@ import type { Settings } from '../engine/game.js';
 import { games } from '../games/index.js';
 import { packageVersion } from '../hosts/node/package-files.js';
 import { readLimited } from '../hosts/node/read-limited.js';
+import { scalings } from '../pictures/request.js';
 import type { Playing } from './commands/play.js';
 import type { ReplayOptions } from './commands/replay.js';
+import type { ShowOptions } from './commands/show.js';
 import { addHardwareTools } from './hardware-tools.js';
 import {
   commonOptions,
@@ -97,6 +99,16 @@ function addTools(program: Command): void {
     .action(async (path: string, options: ReplayOptions) =>
       (await import('./commands/replay.js')).replay(path, options),
     );
+  tool('show', 'Show a PNG, a JPEG or an animated GIF', [
+    optionFrom({
+      flags: '--scaling <how>',
+      description: 'blend pixels or keep them square (default: crisp for pixel art)',
+      choices: scalings,
+    }),
+    ...consoleOptions(),
+  ])
+    .argument('<file>', 'the picture')
+    .action(async (path: string, options: ShowOptions) => (await import('./commands/show.js')).show(path, options));
   tool('new <name>', 'Write a small game of your own to NAME.ts').action(async (name: string) =>
     (await import('./commands/new.js')).newGame(name),
   );
@@ -115,7 +127,7 @@ function addTools(program: Command): void {
 function unknownCommand(word: string, program: Command): UsageError {
   const file = ['.ts', '.js'].map((ending) => word + ending).find((name) => existsSync(userPath(name)));
   const meant =
-    file ??
+    (/\.(png|jpe?g|gif)$/i.test(word) ? `show ${word}` : file) ??
     nearest(
       word,
       program.commands.map((command) => command.name()),

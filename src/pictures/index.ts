@@ -6,9 +6,11 @@ import { inMono, type Shading } from './mono.js';
 import { formatOf, openPicture } from './open.js';
 import { type Animation, longestSide, mostPixels, type PictureRequest, type Scaling } from './request.js';
 import { scaleCrisply, scaleSmoothly } from './scale.js';
-import { survey } from './survey.js';
+import { type Survey, survey } from './survey.js';
 
-type Bitmaps = () => Iterable<Bitmap>;
+interface Source extends PictureFile {
+  kind(): Survey;
+}
 
 function mapFrames(bitmaps: Iterable<Bitmap>, count: number, convert: (bitmap: Bitmap) => Picture): Picture[] {
   const pictures: Picture[] = [];
@@ -27,11 +29,11 @@ function centredOn(screen: Screen, picture: Picture): Picture {
   return frame;
 }
 
-function fitted(file: PictureFile, bitmaps: Bitmaps, count: number, screen: Screen, scaling?: Scaling): Picture[] {
+function fitted({ bitmaps, kind, durationsMs }: Source, count: number, screen: Screen, scaling?: Scaling): Picture[] {
   if (count * screen.width * screen.height > 2 * mostPixels) {
     throw new PictureError(`its ${count} frames are too many to keep at that size. Ask for a smaller one.`);
   }
-  const { blockSize, isPixelArt, isSilhouette } = survey(file, bitmaps);
+  const { blockSize, isPixelArt, isSilhouette } = kind();
   const isCrisp = scaling ? scaling === 'crisp' : isPixelArt;
   let zoom = 1;
   const scaled = mapFrames(bitmaps(), count, (bitmap) => {
@@ -44,12 +46,12 @@ function fitted(file: PictureFile, bitmaps: Bitmaps, count: number, screen: Scre
     const scale = isCrisp && (scaling || zoom >= 0.5) ? scaleCrisply : scaleSmoothly;
     return scale(isSilhouette ? whitened(bitmap) : bitmap, width, height);
   });
-  const isMoving = file.durationsMs.length > 1;
+  const isMoving = durationsMs.length > 1;
   const shading: Shading = isCrisp && zoom < 2 ? 'outlined' : isCrisp || isMoving ? 'patterned' : 'diffused';
   return (screen.depth === 'mono' ? inMono(scaled, shading) : scaled).map((picture) => centredOn(screen, picture));
 }
 
-function asSprites({ width, height }: PictureFile, bitmaps: Bitmaps, count: number): Picture[] {
+function asSprites({ width, height, bitmaps }: Source, count: number): Picture[] {
   if (Math.max(width, height) > longestSide) {
     const most = `${longestSide}x${longestSide}`;
     throw new PictureError(`it is ${width}x${height}, and a sprite can be ${most} at most. Save a smaller copy.`);
@@ -57,13 +59,18 @@ function asSprites({ width, height }: PictureFile, bitmaps: Bitmaps, count: numb
   return mapFrames(bitmaps(), count, (bitmap) => scaleCrisply(bitmap, bitmap.width, bitmap.height));
 }
 
-function animationOf(file: PictureFile, { screen, scaling, firstFrameOnly }: PictureRequest): Animation {
-  const { durationsMs, plays } = file;
-  // The frames are gone through twice. An animation is decoded each time, since all of it might fill the memory.
+function sourceOf(file: PictureFile): Source {
+  // An animation is decoded afresh for each use, since all of it at once might fill the memory.
   let still: Bitmap[] | undefined;
-  const bitmaps = durationsMs.length > 1 ? () => file.bitmaps() : () => (still ??= [...file.bitmaps()]);
+  let kind: Survey | undefined;
+  const bitmaps = file.durationsMs.length > 1 ? () => file.bitmaps() : () => (still ??= [...file.bitmaps()]);
+  return { ...file, bitmaps, kind: () => (kind ??= survey({ ...file, bitmaps })) };
+}
+
+function animationOf(source: Source, { screen, scaling, firstFrameOnly }: PictureRequest): Animation {
+  const { durationsMs, plays } = source;
   const count = firstFrameOnly ? 1 : durationsMs.length;
-  const pictures = screen ? fitted(file, bitmaps, count, screen, scaling) : asSprites(file, bitmaps, count);
+  const pictures = screen ? fitted(source, count, screen, scaling) : asSprites(source, count);
   const [first, ...others] = pictures.map(({ width, height, pixels }, index) => {
     return { width, height, pixels, durationMs: durationsMs[index] ?? Infinity };
   });
@@ -71,11 +78,12 @@ function animationOf(file: PictureFile, { screen, scaling, firstFrameOnly }: Pic
   return { frames: [first, ...others], plays };
 }
 
-/** Throws only a `PictureError`. */
-export function readPicture(bytes: Uint8Array, request: PictureRequest = {}): Animation {
+/** One answer for each request. With none, it only checks the file's kind and size. Throws only a `PictureError`. */
+export function readPictures(bytes: Uint8Array, requests: readonly PictureRequest[]): Animation[] {
   const format = formatOf(bytes);
   try {
-    return animationOf(openPicture(bytes, format), request);
+    const source = sourceOf(openPicture(bytes, format));
+    return requests.map((request) => animationOf(source, request));
   } catch (cause) {
     if (cause instanceof PictureError) throw cause;
     throw new PictureError(`it is a damaged ${format.name}. Download it again, or save a new copy.`, { cause });

@@ -85,8 +85,8 @@ function checkSum(chunks: readonly Chunk[], rows: Uint8Array): void {
 }
 
 /** Puts one pass's pixels in their places, at eight bits a colour. */
-function place(png: DecodedPng, { left, top, across, down }: Pass, { width, rgba }: Bitmap): void {
-  const { data, depth, channels, palette, transparency } = png;
+function place(png: DecodedPng, { left, top, across, down }: Pass, { width, rgba }: Bitmap, clear?: DataView): void {
+  const { data, depth, channels, palette } = png;
   const highest = 2 ** depth - 1;
   const toByte = 255 / highest;
   const rowLength = depth < 8 ? Math.ceil((png.width * depth) / 8) : png.width * channels;
@@ -102,11 +102,11 @@ function place(png: DecodedPng, { left, top, across, down }: Pass, { width, rgba
     for (let x = 0; x < png.width; x++) {
       const [first, to] = [x * channels, 4 * ((top + y * down) * width + left + x * across)];
       const entry = palette?.[sample(y, first)];
-      let isClear = transparency !== undefined;
+      let isClear = clear !== undefined;
       for (let colour = 0; colour < 3; colour++) {
         const level = sample(y, first + colour * step);
         levels[to + colour] = palette ? (entry?.[colour] ?? 0) : level * toByte;
-        isClear &&= level === transparency?.[colour * step];
+        isClear &&= level === clear?.getUint16(2 * colour * step);
       }
       levels[to + 3] = hasAlpha ? sample(y, first + channels - 1) * toByte : (entry?.[3] ?? (isClear ? 0 : 255));
     }
@@ -136,8 +136,10 @@ function bitmapOf(chunks: readonly Chunk[], header: Uint8Array, width: number, h
     passes.reduce((sum, { length }) => sum + length, 0),
   );
   checkSum(packed, filtered);
-  // In a file of true colours, a palette is only a suggestion.
-  const tables = chunks.filter(({ type }) => type === 'tRNS' || (type === 'PLTE' && colourType === paletteColourType));
+  // In a file of true colours a palette is only a suggestion, and tRNS names the one colour that is clear.
+  const hasPalette = colourType === paletteColourType;
+  const tables = hasPalette ? chunks.filter(({ type }) => type === 'PLTE' || type === 'tRNS') : [];
+  const clear = hasPalette ? undefined : chunks.find(({ type }) => type === 'tRNS')?.data;
   const bitmap = { width, height, rgba: new Uint8Array(4 * width * height) };
   let at = 0;
   for (const pass of passes) {
@@ -146,7 +148,8 @@ function bitmapOf(chunks: readonly Chunk[], header: Uint8Array, width: number, h
     viewOf(plain).setUint32(Header.height, pass.rows);
     const data = zlibSync(filtered.subarray(at, (at += pass.length)), { level: 0 });
     const end = { type: 'IEND', data: new Uint8Array(0) };
-    place(decode(fileOf([{ type: 'IHDR', data: plain }, ...tables, { type: 'IDAT', data }, end])), pass, bitmap);
+    const file = fileOf([{ type: 'IHDR', data: plain }, ...tables, { type: 'IDAT', data }, end]);
+    place(decode(file), pass, bitmap, clear && viewOf(clear));
   }
   return bitmap;
 }

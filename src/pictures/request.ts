@@ -1,4 +1,5 @@
 // What can be asked of a picture file, and its limits. This is all that the rest of the program loads at start-up.
+import { checkOptionNames, oneOf, refuse } from '../core/checks.js';
 import type { Picture, Screen } from '../graphics/frame.js';
 
 export const mostBytes = 32 * 1024 * 1024;
@@ -29,3 +30,21 @@ export interface Animation {
   /** How many times the file asks to be played, which is usually Infinity. */
   readonly plays: number;
 }
+
+/** Which frame is up after that long, and whether it stays up for good. */
+export function momentOf({ frames, plays }: Animation, ageMs: number): { index: number; isLast: boolean } {
+  const playMs = frames.reduce((sum, { durationMs }) => sum + durationMs, 0);
+  if (frames.length === 1 || ageMs >= plays * playMs) return { index: frames.length - 1, isLast: true };
+  let leftMs = ageMs % playMs;
+  return { index: frames.findIndex(({ durationMs }) => (leftMs -= durationMs) < 0), isLast: false };
+}
+
+/** Checks the options that a user gives with a picture. */
+export function scalingIn(caller: string, options: unknown = {}): Scaling | undefined {
+  checkOptionNames(caller, options, ['scaling']);
+  const scaling: unknown = Reflect.get(Object(options), 'scaling');
+  return scaling === undefined ? undefined : oneOf('scaling', scaling, scalings);
+}
+
+export const pathFrom = (file: unknown): string =>
+  typeof file === 'string' && file !== '' ? file : refuse('The picture', "a file's name, such as 'cat.png'", file);

@@ -4,11 +4,6 @@ import type { Picture } from '../graphics/frame.js';
 import type { Bitmap } from './format.js';
 import { isSolid } from './survey.js';
 
-const gamma = 2.2;
-/** Levels are mixed as amounts of light. Mixing the bytes themselves would darken all fine detail. */
-const lightOf = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** gamma);
-const levelOf = (light: number): number => Math.round(255 * light ** (1 / gamma));
-
 /** The run of old pixels that makes a new one, and the share that each has in it. */
 interface Mix {
   readonly first: number;
@@ -36,13 +31,13 @@ export function scaleSmoothly({ rgba, ...old }: Bitmap, width: number, height: n
       for (let row = 0; row < rows.shares.length; row++) {
         let at = 4 * ((rows.first + row) * old.width + first);
         for (let column = 0; column < shares.length; column++, at += 4) {
-          const share = (rows.shares[row] ?? 0) * (shares[column] ?? 0) * (lightOf[rgba[at + 3] ?? 0] ?? 0);
-          r += share * (lightOf[rgba[at] ?? 0] ?? 0);
-          g += share * (lightOf[rgba[at + 1] ?? 0] ?? 0);
-          b += share * (lightOf[rgba[at + 2] ?? 0] ?? 0);
+          const share = (rows.shares[row] ?? 0) * (shares[column] ?? 0) * ((rgba[at + 3] ?? 0) / 255);
+          r += share * (rgba[at] ?? 0);
+          g += share * (rgba[at + 1] ?? 0);
+          b += share * (rgba[at + 2] ?? 0);
         }
       }
-      pixels[y * width + x] = rgb(levelOf(r), levelOf(g), levelOf(b));
+      pixels[y * width + x] = rgb(Math.round(r), Math.round(g), Math.round(b));
     });
   });
   return { width, height, pixels };

@@ -32,12 +32,12 @@ function blockSizeOf({ width, height, rgba }: Bitmap, size: number): number {
   return size;
 }
 
-export function survey(file: PictureFile, bitmaps: () => Iterable<Bitmap>): Survey {
+export function survey(file: PictureFile): Survey {
   if (file.isLossy) return { blockSize: 1, isPixelArt: false, isSilhouette: false };
   const colours = new Set<number>();
   let blockSize = commonFactor(file.width, file.height);
   let [hasClear, hasLight] = [false, false];
-  for (const bitmap of bitmaps()) {
+  for (const bitmap of file.bitmaps()) {
     blockSize = blockSizeOf(bitmap, blockSize);
     const { rgba } = bitmap;
     for (let at = 0; at < rgba.length && !(hasLight && colours.size > mostArtColours); at += 4) {

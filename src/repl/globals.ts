@@ -1,5 +1,7 @@
 import five from 'johnny-five';
 import type { ArcadeConsole } from '../app/console.js';
+import type { NamedFiles } from '../app/host.js';
+import { pokePicture } from '../app/pictures.js';
 import { watchStats } from '../app/stats.js';
 import { knownName, wholeNumberBelow } from '../core/checks.js';
 import { actions, allActions } from '../core/controls.js';
@@ -8,13 +10,14 @@ import { quoted } from '../core/text.js';
 import { colourFrom } from '../graphics/colour.js';
 import { textPicture } from '../graphics/text-picture.js';
 import { partTypes } from '../parts/index.js';
+import { pathFrom, scalingIn } from '../pictures/request.js';
 import { adopting } from './adopt.js';
 import { helpText } from './help.js';
 import { liveBoardClasses, liveFirmata } from './live-board.js';
 import { liveLibrary } from './live-library.js';
 import { paint } from './paint.js';
 
-function arcadeGlobal(arcade: ArcadeConsole, log: (text: string) => void): object {
+function arcadeGlobal(arcade: ArcadeConsole, { log, files }: ReplHooks): object {
   const { engine, parts, setup } = arcade;
   const displayNamed = (name: unknown) => parts.displays.get(knownName('display', name, [...parts.displays.keys()]));
   return {
@@ -42,6 +45,13 @@ function arcadeGlobal(arcade: ArcadeConsole, log: (text: string) => void): objec
       const display = displayNamed(name);
       if (display) paint(display, draw);
     },
+    async show(name: unknown, file: unknown, options?: unknown) {
+      const display = displayNamed(name);
+      if (!display) return;
+      const { width, height, depth } = display.chip.screen;
+      const request = { screen: { width, height, depth }, scaling: scalingIn('arcade.show', options) };
+      pokePicture(arcade, display, await files.picture(pathFrom(file), request));
+    },
     clear() {
       for (const { pokes } of parts.displays.values()) pokes.clear();
     },
@@ -68,6 +78,7 @@ export interface ReplHooks {
   log(text: string): void;
   inject(values: object): void;
   quit?(): void;
+  readonly files: Pick<NamedFiles, 'picture'>;
   /** What this package exports. */
   readonly library?: object;
 }
@@ -100,7 +111,8 @@ export interface PromptGlobals {
   readonly absent?: Readonly<Record<string, string>>;
 }
 
-export function replScope(arcade: ArcadeConsole, { log, inject, quit, library = {} }: ReplHooks): PromptGlobals {
+export function replScope(arcade: ArcadeConsole, hooks: ReplHooks): PromptGlobals {
+  const { inject, quit, library = {} } = hooks;
   const board = Object.assign(arcade.linked.board, { repl: { inject, close: quit } });
   arcade.linked.transport.userWrites.skippingAdvice = ' arcade.skip() drops what is waiting.';
   const packages = [
@@ -110,7 +122,7 @@ export function replScope(arcade: ArcadeConsole, { log, inject, quit, library = 
   const libraries = Object.fromEntries(packages.map(([global, , value]) => [global, value]));
   const components = { board, ...arcade.parts.globals };
   return {
-    globals: { ...libraries, ...components, arcade: arcadeGlobal(arcade, log) },
+    globals: { ...libraries, ...components, arcade: arcadeGlobal(arcade, hooks) },
     modules: {
       ...Object.fromEntries(packages.map(([, name, value]) => [name, value])),
       firmata: liveFirmata(arcade.linked),

@@ -47,6 +47,7 @@ export function helpText(rig: Rig, isVirtual: boolean): string {
     'A poke stays on top of the running game. Lines to paste:',
     ...columns(examples.flatMap((example) => (example ? [[`  ${example[0]}`, `// ${example[1]}`]] : []))),
     "A Strip, Led.Matrix, Oled, Piezo or Button on the rig's pins is that part.",
+    ...(display ? [`await arcade.show('${display}', 'cat.gif') shows a PNG, JPEG or GIF of yours.`] : []),
     'Also here: board, five, pixel, Oled, font and require. Quit with .exit.',
   ].join('\n');
 }

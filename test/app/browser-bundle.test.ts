@@ -1,6 +1,6 @@
 // The console and its tools must run wherever there is a Host, so nothing in or below them may need Node.
 import { build, type Plugin } from 'esbuild';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 const sourcesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
@@ -37,6 +37,11 @@ test('app and tools bundle for a browser, with all that is below them', async ()
 
 test('so does the whole emulator, which a host starts', async () => {
   expect(await bundledForBrowser(sourcesIn('src/emulator'))).toContain('src/emulator/mcu/execute.ts');
+});
+
+test('so do the picture decoders, which the console leaves to a worker', async () => {
+  expect(await bundledForBrowser(sourcesIn('src/pictures'))).toContain('node_modules/jpeg-js/lib/decoder.js');
+  expect(readFileSync('dist/cli.js', 'utf8')).not.toMatch(/node_modules\/(jpeg-js|fast-png)/);
 });
 
 test('a file that needs Node does not', async () => {

@@ -1,6 +1,7 @@
 import { ArcadeConsole, type ConsoleSetup } from '../../src/app/console.js';
 import type { VirtualUno, VirtualUnoOptions } from '../../src/emulator/virtual-uno.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
+import { loadPicture } from '../../src/hosts/node/picture-file.js';
 import { firmwareFile, loadRig } from '../../src/hosts/node/rig-files.js';
 import { folderStorage } from '../../src/hosts/node/storage.js';
 import { startVirtualUno } from '../../src/hosts/node/virtual-uno.js';
@@ -85,7 +86,7 @@ export async function startConsole({
     printed,
     failures,
     /** The prompt's `globals` and the rest of its scope. What they print goes to `printed`. */
-    ...replScope(arcade, { log: (text) => printed.push(text), inject() {} }),
+    ...replScope(arcade, { log: (text) => printed.push(text), inject() {}, files: { picture: loadPicture } }),
     idle: () => uno.runUntilSettled(arcade.idle()),
     /** What the chip model shows, as text. */
     picture: (name: 'matrix' | 'pixels' | 'oled') =>

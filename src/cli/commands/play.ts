@@ -34,6 +34,8 @@ const mostExitMs = 25_000;
 /** What to open on. With none of these it is the menu. */
 export interface Playing {
   readonly game?: Game;
+  /** For a game that must know the displays first. */
+  makeGame?(arcade: ArcadeConsole): Promise<Game>;
   readonly settings?: Settings;
   readonly recording?: Recording;
   /** Where a user's own game comes from. */
@@ -140,7 +142,8 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
       isStandIn,
     });
 
-  begin(arcade, { ...playing, otherBoard }, options, lifetime);
+  const game = (await playing.makeGame?.(arcade)) ?? playing.game;
+  begin(arcade, { ...playing, game, otherBoard }, options, lifetime);
   const stopServing = await serveWebView(arcade, {
     ...options,
     folder: packageFile('dist', 'web'),
@@ -153,6 +156,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
       log: (text) => console.log(text),
       inject: (values) => frontEnd.inject(values),
       quit: () => lifetime.quit(),
+      files: host.files,
       library,
     }),
     startAt: !uno && arcade.parts.controls.length > 0 ? 'prompt' : 'game',

@@ -11,7 +11,7 @@ import { readLimited } from './read-limited.js';
 /** A damaged GIF can send its decoder round in circles. */
 const longestDecodeMs = 60_000;
 
-/** The thread ends with the work, and gives back the memory that a large photo takes. */
+/** The thread ends with the work, so that nothing of a large photo is kept. */
 async function inThread(workerData: PictureOrder): Promise<PictureReply> {
   const worker = new Worker(packageFile('dist', 'picture.worker.js'), { workerData });
   try {
@@ -21,12 +21,16 @@ async function inThread(workerData: PictureOrder): Promise<PictureReply> {
     const reason = codeOf(error) === 'ABORT_ERR' ? 'it was still not read after a minute' : reasonFor(error);
     return { refusal: `${reason}. Save a new or smaller copy.` };
   } finally {
-    void worker.terminate();
+    await worker.terminate();
   }
 }
 
 /** A file that cannot be used is a UsageError that names it. A relative path starts from `baseDir`. */
-export async function loadPicture(path: string, request: PictureRequest = {}, baseDir = '.'): Promise<Animation> {
+export async function loadPictures(
+  path: string,
+  requests: readonly PictureRequest[],
+  baseDir = '.',
+): Promise<Animation[]> {
   const refusal = (reason: string, cause?: unknown): UsageError =>
     new UsageError(printable(`Cannot use ${path}: ${reason}`), { cause });
   if (/^https?:\/\//i.test(path)) throw refusal('that is a web address. Download the picture, and give the file.');
@@ -38,7 +42,13 @@ export async function loadPicture(path: string, request: PictureRequest = {}, ba
     const missing = fullPath === path ? 'there is no such file' : `there is no file ${fullPath}`;
     throw refusal(`${codeOf(cause) === 'ENOENT' ? missing : reasonFor(cause)}. Give a PNG, a JPEG or a GIF.`, cause);
   }
-  const reply = await inThread({ bytes, request });
+  const reply = await inThread({ bytes, requests });
   if ('refusal' in reply) throw refusal(reply.refusal);
-  return reply.animation;
+  return reply.animations;
+}
+
+export async function loadPicture(path: string, request: PictureRequest = {}, baseDir = '.'): Promise<Animation> {
+  const [animation] = await loadPictures(path, [request], baseDir);
+  if (!animation) throw new RangeError('A request went unanswered.');
+  return animation;
 }

@@ -1,19 +1,19 @@
 // Decodes one picture, away from the game loop. Only this bundle holds the decoders.
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.js';
-import { readPicture } from '../../pictures/index.js';
+import { readPictures } from '../../pictures/index.js';
 import type { Animation, PictureRequest } from '../../pictures/request.js';
 
 export interface PictureOrder {
   readonly bytes: Uint8Array;
-  readonly request: PictureRequest;
+  readonly requests: readonly PictureRequest[];
 }
 
-export type PictureReply = { readonly animation: Animation } | { readonly refusal: string };
+export type PictureReply = { readonly animations: Animation[] } | { readonly refusal: string };
 
-function replyTo({ bytes, request }: PictureOrder): PictureReply {
+function replyTo({ bytes, requests }: PictureOrder): PictureReply {
   try {
-    return { animation: readPicture(bytes, request) };
+    return { animations: readPictures(bytes, requests) };
   } catch (error) {
     return { refusal: messageOf(error) };
   }

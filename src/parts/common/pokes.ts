@@ -5,6 +5,8 @@ const uncovered = -1;
 
 /** Pixels that the user has set, which stay on top of the game. They are staged first, and show once published. */
 export class Pokes {
+  /** How often they have all been removed, which is what stops an animation. */
+  clearings = 0;
   readonly #staged: Int32Array;
   readonly #published: Int32Array;
 
@@ -60,6 +62,7 @@ export class Pokes {
   }
 
   clearStaged(): void {
+    this.clearings++;
     this.#staged.fill(uncovered);
   }
 
