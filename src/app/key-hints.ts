@@ -40,7 +40,7 @@ function labelInGame({ game, state, isGameOver }: Seen): (binding: KeyBinding) =
     const own = game?.keys?.includes(binding) ? binding : game?.keys?.find((other) => nameOf(other) === name);
     if (own) return given[name] ?? own.label ?? moves[name] ?? name;
     if (unused.some((button) => button === name)) return false;
-    return given[name] ?? moves[name] ?? always[name] ?? name;
+    return given[name] ?? moves[name] ?? always[name] ?? binding.label ?? name;
   };
 }
 

@@ -1,4 +1,4 @@
-import { gives, hasPlayer2 } from '../engine/control-map.js';
+import { controlSetFor, hasPlayer2 } from '../engine/control-map.js';
 import type { Engine } from '../engine/engine.js';
 import { type Game, modeOf, titleOf } from '../engine/game.js';
 import { webDisplay } from '../engine/placement.js';
@@ -30,7 +30,7 @@ function gameEntries(engine: Engine): GameEntry[] {
 function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: Screen): CurrentGame {
   const { game, playedOn, isTurned, keys } = engine;
   const isInPlay = ['title', 'count-in', 'playing'].includes(engine.phase) && !engine.isReplaying;
-  const onRig = game?.controls?.find(({ needs }) => needs.every((control) => gives(controls, control)));
+  const onRig = game && controlSetFor(game, controls);
   return {
     name: game?.name,
     mode: game && modeOf(game, engine.settings),

@@ -1,6 +1,6 @@
 // How a game is played with the controls that there are: the rig's own, and the keyboard.
-import { type Button, buttons, type Control, player2Buttons } from '../core/controls.js';
-import { type Game, type KeyBinding, titleOf } from './game.js';
+import { type AnyAction, type Button, buttons, type Control, player2Buttons } from '../core/controls.js';
+import { type ControlSet, type Game, type KeyBinding, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
 
 /** The rig's controls if they are enough for the game, else the keyboard's, with the least that the rig lacks. */
@@ -12,14 +12,20 @@ export function controlsFor(game: Game, rig: readonly Control[]): { controls: re
     .sort((a, b) => a.length - b.length);
   if (lacking.length === 0) return { controls: rig, notices: [] };
   const notice = `Use the keyboard for ${titleOf(game)}, or add ${controlsInWords(lacking)} to the rig.`;
-  const isOnKey = (name: Control): boolean =>
-    game.keys?.some(({ actions }) => actions?.some((other) => other === name)) ?? false;
-  return { controls: [...buttons, ...player2Buttons.filter(isOnKey)], notices: [notice] };
+  const onKeys = keyMap(game.keys, sets).flatMap(({ actions = [] }) => actions);
+  return { controls: [...buttons, ...player2Buttons.filter((name) => onKeys.includes(name))], notices: [notice] };
 }
 
 /** An encoder will do for a game that asks for `left` and `right`. */
-export function gives(rig: readonly Control[], control: Control): boolean {
+function gives(rig: readonly Control[], control: Control): boolean {
   return rig.includes(control) || (rig.includes('encoder') && (control === 'left' || control === 'right'));
+}
+
+/** The way to play with this rig: one that names its very controls, if there is one. */
+export function controlSetFor({ controls: sets = [] }: Game, rig: readonly Control[]): ControlSet | undefined {
+  return (
+    sets.find(({ needs }) => hasAll(rig, ...needs)) ?? sets.find(({ needs }) => needs.every((need) => gives(rig, need)))
+  );
 }
 
 export function hasPlayer2({ controls = [], keys = [] }: Game): boolean {
@@ -48,6 +54,23 @@ const usualKeys: readonly KeyBinding[] = [
   { keys: ['r'], actions: ['restart'], label: 'restart' },
 ];
 
+/** For a game that asks for a second player, and has no keys of its own for those buttons. */
+const player2Keys: readonly KeyBinding[] = [
+  { keys: ['i'], actions: ['player2.up'], label: 'player 2 up' },
+  { keys: ['k'], actions: ['player2.down'], label: 'player 2 down' },
+  { keys: ['j'], actions: ['player2.left'], label: 'player 2 left' },
+  { keys: ['l'], actions: ['player2.right'], label: 'player 2 right' },
+  { keys: ['n'], actions: ['player2.a'], label: 'player 2 a' },
+  { keys: ['m'], actions: ['player2.b'], label: 'player 2 b' },
+];
+
+function keysForPlayer2(keys: readonly KeyBinding[], sets: readonly ControlSet[]): KeyBinding[] {
+  const needed = sets.flatMap(({ needs }) => needs);
+  const bound = keys.flatMap(({ actions = [] }) => actions);
+  const isWanted = (name: AnyAction): boolean => needed.some((need) => need === name) && !bound.includes(name);
+  return player2Keys.filter(({ actions }) => actions?.every(isWanted));
+}
+
 /** In a menu, and on the title and game-over screens. */
 export const menuKeys: readonly KeyBinding[] = [...usualKeys, { keys: ['escape'], command: { type: 'back' } }];
 
@@ -61,9 +84,12 @@ export const nameKeys: readonly KeyBinding[] = [
 ];
 
 /** A game's own keys, then the usual ones that it has not taken. No key is in two bindings. */
-export function keyMap(ownKeys: readonly KeyBinding[] = []): KeyBinding[] {
+export function keyMap(ownKeys: readonly KeyBinding[] = [], sets: readonly ControlSet[] = []): KeyBinding[] {
   const taken = new Set(ownKeys.flatMap(({ keys }) => keys));
-  const others = usualKeys.map((binding) => ({ ...binding, keys: binding.keys.filter((key) => !taken.has(key)) }));
+  const others = [...usualKeys, ...keysForPlayer2(ownKeys, sets)].map((binding) => ({
+    ...binding,
+    keys: binding.keys.filter((key) => !taken.has(key)),
+  }));
   return [...ownKeys, ...others.filter(({ keys }) => keys.length > 0)];
 }
 
@@ -80,7 +106,8 @@ export class PauseGestures {
   #aTicks = 0;
 
   /** True on the tick that a gesture is complete. */
-  update(held: ReadonlySet<Button>, rig: readonly Control[], taken: Game['usesGestures'] = []): boolean {
+  update(held: ReadonlySet<Button>, rig: readonly Control[], game?: Game): boolean {
+    const taken = game?.gesturesOn?.(rig) ?? game?.usesGestures ?? [];
     const isLeftAndRight = held.has('left') && held.has('right') && !taken.includes('left+right');
     const isHoldingA = held.has('a') && !hasAll(rig, 'left', 'right') && !taken.includes('hold-a');
     this.#leftAndRightTicks = isLeftAndRight ? this.#leftAndRightTicks + 1 : 0;

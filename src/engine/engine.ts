@@ -136,7 +136,9 @@ export class Engine {
   /** A game's own keys are for playing it. They could hide those that the other screens need. */
   get keys(): readonly KeyBinding[] {
     if (this.phase === 'naming') return nameKeys;
-    return ['menu', 'paused', 'title', 'over'].includes(this.phase) ? menuKeys : keyMap(this.game?.keys);
+    return ['menu', 'paused', 'title', 'over'].includes(this.phase)
+      ? menuKeys
+      : keyMap(this.game?.keys, this.game?.controls);
   }
 
   /** The display's id. */
@@ -314,6 +316,7 @@ export class Engine {
       speed: this.#renderer.playedOn.speed,
       scores: this.#setup.scores,
       press: () => (this.#controls.usesKeyboard ? 'Enter' : 'button A'),
+      usesKeyboard: () => this.#controls.usesKeyboard,
       sound: (name) => this.#events.sounds.push(name),
       show: (scene) => this.#scenes.show(scene),
       restart: () => this.restart(),
@@ -323,7 +326,7 @@ export class Engine {
 
   #update(input: ControlsSample, behindTicks: number): void {
     const { phase, screen } = this;
-    const isGesture = this.#gestures.update(input.held, this.#setup.controls, this.game?.usesGestures);
+    const isGesture = this.#gestures.update(input.held, this.#setup.controls, this.game);
     // While a name is entered, no key means anything else.
     const isLeaving = phase !== 'naming' && (input.restart || input.pause || isGesture);
     if (phase === 'playing') this.#liveRun?.post(input.commands);

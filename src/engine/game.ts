@@ -233,6 +233,8 @@ export interface Game<State = unknown> {
   readonly program?: Program;
   /** @internal Goes up when the same inputs would play differently. `start` finds it in its options. */
   readonly revision?: number;
+  /** @internal Takes the place of `usesGestures` on a rig where that would be untrue. */
+  gesturesOn?(rig: readonly Control[]): Game['usesGestures'];
   /** @internal What the keys do just now, where their own labels do not say. */
   keyLabels?(state: State): KeyLabels;
   /** @internal A click anywhere on the game presses this button, and sends no command. */

@@ -41,3 +41,9 @@ test('a replay file keeps both', () => {
   expect(live.inputs.filter(({ player2 }) => player2.repeated.has('b'))).toHaveLength(4);
   expect(again.inputs).toEqual(live.inputs);
 });
+
+test('a game that asks for them gets keys for them', () => {
+  const game = probe({ controls: [{ needs: ['up', 'player2.up'], help: 'up jumps' }] });
+  const { keys } = new Seat().play(game).engine;
+  expect(keys.filter(({ actions }) => actions[0].startsWith('player2')).map(({ keys }) => keys)).toEqual([['i']]);
+});

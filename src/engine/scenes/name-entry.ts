@@ -132,12 +132,19 @@ export class NameScene implements Scene {
     for (const button of pressed) this.#pressedHere.add(button);
     const isTurning = (button: Button): number => Number(repeated.has(button) && this.#pressedHere.has(button));
     const turn = isTurning('right') - isTurning('left');
-    const step = Number(pressed.has('down')) - Number(pressed.has('up'));
+    const isNext =
+      pressed.has('a') && this.#stepsWithA && !this.context.usesKeyboard() && editor.index < longestName - 1;
+    const step = Number(pressed.has('down') || isNext) - Number(pressed.has('up'));
     if (turn !== 0 || step !== 0) {
       editor.spin(turn, step);
       this.context.sound('move');
     }
-    return { isEdited: isEdited || turn !== 0 || step !== 0, isConfirmed: pressed.has('a') };
+    return { isEdited: isEdited || turn !== 0 || step !== 0, isConfirmed: pressed.has('a') && !isNext };
+  }
+
+  /** With only an encoder to enter a name, its switch takes one letter after another. */
+  get #stepsWithA(): boolean {
+    return hasAll(this.context.rig, 'encoder', 'a') && !this.context.rig.includes('down');
   }
 
   /** While the player may still be tapping, only what cannot have been a move counts. */
@@ -148,6 +155,7 @@ export class NameScene implements Scene {
 
   #nameCard(): NameCard {
     const { letters, index } = this.#editor;
+    const { rig } = this.context;
     // A display has one cell for each letter, and draws what its font has of that.
     const cells = letters.length === 0 ? [...defaultName] : letters.map(([first = ' ']) => first);
     return {
@@ -155,7 +163,7 @@ export class NameScene implements Scene {
       name: [...cells, ...Array<string>(longestName - cells.length).fill(noLetter)].join(''),
       index: Math.min(index, longestName - 1),
       score: this.entry.score,
-      isTyped: !hasAll(this.context.rig, 'up', 'down', 'left', 'right', 'a'),
+      isTyped: !hasAll(rig, 'encoder', 'a') && !hasAll(rig, 'up', 'down', 'left', 'right', 'a'),
       press: this.context.press(),
     };
   }

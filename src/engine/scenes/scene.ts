@@ -35,6 +35,7 @@ export interface SceneContext {
   readonly scores?: ScoreBook;
   /** What to press for `a` on the input in use: "Enter" or "button A". */
   press(): string;
+  usesKeyboard(): boolean;
   sound(name: string): void;
   show(scene: Scene): void;
   restart(): void;

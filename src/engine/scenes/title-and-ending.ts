@@ -58,7 +58,7 @@ export function showEnding(run: GameRun, outcome: Outcome, context: SceneContext
   const ranking = context.scores?.add(key, { name: defaultName, score }, isTime);
   // Under classic rules only the record has a name.
   if (!ranking || (run.options.classic && ranking.place > 1)) return showOver();
-  const gameKeys = keyMap(run.game.keys).flatMap(({ keys }) => keys);
+  const gameKeys = keyMap(run.game.keys, run.game.controls).flatMap(({ keys }) => keys);
   const entry = {
     score: scoreInWords(score, isTime),
     headline,

@@ -60,6 +60,7 @@ export const fallingBlocks: Game<FallingBlocks> = {
     { needs: ['left', 'right', 'a'], help: 'left and right move, a turns' },
     { needs: ['x', 'a'], help: 'pot x moves, a turns' },
     { needs: ['a', 'b'], help: 'b steps through the columns, a turns' },
+    { needs: ['encoder', 'a'], help: 'the encoder moves, a turns' },
   ],
   keys: [
     { keys: ['up', 'w'], command: { type: 'turn' }, label: 'turn' },

@@ -40,7 +40,7 @@ export function start(options: GameOptions): FallingBlocks {
   const { classic, speed, controls } = options;
   const [first, firstDealer] = deal({ seed: options.seed, bag: [] }, classic);
   const [next, dealer] = deal(firstDealer, classic);
-  const hasArrows = controls.includes('left') && controls.includes('right');
+  const hasArrows = controls.includes('encoder') || (controls.includes('left') && controls.includes('right'));
   return {
     classic,
     speed,

@@ -49,6 +49,8 @@ export const minesweeper: Game<Minesweeper> = {
     { needs: ['up', 'down', 'left', 'right', 'a'], help: 'directions move, a digs, a long press flags' },
     { needs: ['x', 'y', 'a'], help: 'pots move, a digs, a long press flags' },
     { needs: ['a', 'b'], help: 'b steps to the next cell, a digs, a long press flags' },
+    { needs: ['encoder', 'a', 'b'], help: 'the encoder steps through the cells, a digs, b flags' },
+    { needs: ['encoder', 'a'], help: 'the encoder steps through the cells, a digs, a long press flags' },
   ],
   keys: [
     { keys: ['e', 'enter', 'space'], actions: ['a'], label: 'dig' },

@@ -1,4 +1,4 @@
-import type { Axis, Button } from '../../core/controls.js';
+import type { Axis, Button, Turn } from '../../core/controls.js';
 import type { GameOptions } from '../../engine/game.js';
 import { clickedScreen, type Command, type Input, ticksPerSecond } from '../../engine/input.js';
 import type { Screen } from '../../graphics/frame.js';
@@ -34,7 +34,9 @@ function sizeFor({ settings: { size }, screen }: GameOptions): SizeName {
 function jobOfB({ controls }: GameOptions): Minesweeper['buttonB'] {
   if (!controls.includes('b')) return 'missing';
   const hasPots = controls.includes('x') && controls.includes('y');
-  return hasPots || directions.every((button) => controls.includes(button)) ? 'flags' : 'steps';
+  return hasPots || controls.includes('encoder') || directions.every((button) => controls.includes(button))
+    ? 'flags'
+    : 'steps';
 }
 
 export function start(options: GameOptions): Minesweeper {
@@ -55,7 +57,7 @@ export function update(state: Minesweeper, input: Input): Minesweeper {
   if (isFinished(state.board)) return state;
   let next = { ...state, board: tickClock(state.board), restTicks: state.restTicks + 1 };
   next = followPot(followPot(next, 'x', input.x), 'y', input.y);
-  next = useButtons(followDirections(next, input), input);
+  next = useButtons(input.turn ? stepOn(next, input.turn) : followDirections(next, input), input);
   return input.commands.reduce(obey, next);
 }
 
@@ -98,9 +100,11 @@ function useButtons(state: Minesweeper, input: Input): Minesweeper {
   return pressed.has('a') ? act(flagged, 'dig', state.cursor) : flagged;
 }
 
-function stepOn(state: Minesweeper): Minesweeper {
+/** To the next covered cell in reading order, or the one before, and round again. */
+function stepOn(state: Minesweeper, way: Turn = 1): Minesweeper {
   const covered = allCells(sizes[state.board.size]).filter((cell) => isCovered(state.board.marks[cell]));
-  return pointAt(state, covered.find((cell) => cell > state.cursor) ?? covered[0]);
+  if (way < 0) covered.reverse();
+  return pointAt(state, covered.find((cell) => way * (cell - state.cursor) > 0) ?? covered[0]);
 }
 
 /** With no button to spare for flags, a tap of `a` digs and a long press flags. */

@@ -1,4 +1,4 @@
-import { axes, type Axis, type Button } from '../../core/controls.js';
+import { axes, type Axis, type Button, type Turn } from '../../core/controls.js';
 import type { Input } from '../../engine/input.js';
 import { boardSize, numberOf, placeOf, type Square, squareAt } from './squares.js';
 import { isOurTurn, type Othello, type Pot, withTicks } from './state.js';
@@ -44,6 +44,7 @@ function followInput(state: Othello, input: Input): Othello {
 const directions: readonly Button[] = ['up', 'down', 'left', 'right'];
 
 export function steer(state: Othello, input: Input): Othello {
+  if (input.turn) return withCursor(state, nextLegalMove(state, input.turn));
   const followed = followInput(state, input);
   if (!state.isParked) return followed;
   const { pots } = followed;
@@ -60,7 +61,8 @@ export function steer(state: Othello, input: Input): Othello {
   return { ...state, pots, cursor: isFirstMove && legal ? legal : state.cursor };
 }
 
-/** The next legal move after the cursor in reading order, and round again. */
-export function nextLegalMove({ legal, cursor }: Othello): Square {
-  return legal.find((square) => numberOf(square) > numberOf(cursor)) ?? legal[0] ?? cursor;
+/** The next legal move after the cursor in reading order, or the one before, and round again. */
+export function nextLegalMove({ legal, cursor }: Othello, way: Turn = 1): Square {
+  const inOrder = way > 0 ? legal : legal.toReversed();
+  return inOrder.find((square) => way * (numberOf(square) - numberOf(cursor)) > 0) ?? inOrder[0] ?? cursor;
 }

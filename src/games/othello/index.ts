@@ -66,6 +66,7 @@ export const othello: Game<Othello> = {
     { needs: ['x', 'y', 'a'], help: 'pots choose a square, a places' },
     { needs: ['up', 'down', 'left', 'right', 'a'], help: 'arrows choose a square, a places' },
     { needs: ['a', 'b'], help: 'b steps through the legal moves, a places' },
+    { needs: ['encoder', 'a'], help: 'the encoder steps through the legal moves, a places' },
   ],
   keys: [
     { keys: ['h'], command: { type: 'hint' }, label: 'hint' },

@@ -55,11 +55,13 @@ function status({ computer, points }: Pong): string {
 
 function keyLabels({ computer }: Pong): KeyLabels {
   const [left, right] = computer ? ['your paddle', 'your paddle'] : ['left paddle', 'right paddle'];
-  return { up: `${left} up`, down: `${left} down`, a: `${right} up`, b: `${right} down` };
+  const [a, b] = [`${right} up`, `${right} down`];
+  return { up: `${left} up`, down: `${left} down`, a, b, 'player2.up': a, 'player2.down': b };
 }
 
 const againstComputer = (help: string) => (settings: Settings) => (settings.cpu ? help : undefined);
 const byButtons = againstComputer('up and down move your paddle');
+const byEncoder = againstComputer('the encoder moves your paddle');
 const byPot = againstComputer('pot x moves your paddle');
 
 export const pong: Game<Pong> = {
@@ -74,6 +76,16 @@ export const pong: Game<Pong> = {
   commandLine: { options: opponentOptions },
   controls: [
     {
+      needs: ['up', 'down', 'player2.up', 'player2.down'],
+      help: "up and down move the left paddle, and the second player's move the right",
+      helpFor: byButtons,
+    },
+    {
+      needs: ['encoder', 'player2.up', 'player2.down'],
+      help: "the encoder moves the left paddle, and the second player's up and down the right",
+      helpFor: byEncoder,
+    },
+    {
       needs: ['up', 'down', 'a', 'b'],
       help: 'up and down move the left paddle, a and b the right',
       helpFor: byButtons,
@@ -86,15 +98,18 @@ export const pong: Game<Pong> = {
       helpFor: againstComputer('a and b move your paddle up and down'),
     },
     { needs: ['x'], help: 'pot x moves the left paddle; add --cpu for an opponent', helpFor: byPot },
+    { needs: ['encoder'], help: 'the encoder moves the left paddle; add --cpu for an opponent', helpFor: byEncoder },
   ],
   keys: [
     { keys: ['w'], actions: ['up'], label: 'left paddle' },
     { keys: ['s'], actions: ['down'], label: 'left paddle' },
-    { keys: ['up'], actions: ['a'], label: 'right paddle' },
-    { keys: ['down'], actions: ['b'], label: 'right paddle' },
+    { keys: ['up'], actions: ['player2.up'], label: 'right paddle' },
+    { keys: ['down'], actions: ['player2.down'], label: 'right paddle' },
   ],
   keyLabels,
   usesGestures: ['hold-a'],
+  // With no `b`, an encoder's switch is of no use to a paddle, and is the only way to the pause menu.
+  gesturesOn: (rig) => (rig.includes('encoder') && !rig.includes('b') ? [] : undefined),
   start,
   update,
   draw,

@@ -19,7 +19,12 @@ export interface Steering {
   readonly held: Direction;
   readonly pressed: Direction;
   readonly pot?: number;
+  /** A click of an encoder. */
+  readonly turn?: Direction;
 }
+
+/** A click moves a paddle less than its own length, and two thirds of a turn crosses the court. */
+const clickStride = 40;
 
 const travelOf = (tuning: Tuning): number => courtHeight - tuning.paddleLength;
 
@@ -37,7 +42,19 @@ export function recentred(paddle: Paddle, tuning: Tuning): Paddle {
   return paddle.followsPot && paddle.pot !== null ? paddle : { ...paddle, top: topAt(0.5, tuning) };
 }
 
-export function steered(before: Paddle, { held, pressed, pot }: Steering, tuning: Tuning, isStep: boolean): Paddle {
+/** A click moves it at once, and by whole pixels: a hand turns a knob faster than a slow display takes steps. */
+function clicked(paddle: Paddle, turn: Direction, tuning: Tuning): Paddle {
+  const stride = Math.max(1, Math.round(clickStride / tuning.grain)) * tuning.grain;
+  return { ...paddle, top: clamp(paddle.top + turn * stride, 0, travelOf(tuning)), followsPot: false };
+}
+
+export function steered(
+  before: Paddle,
+  { held, pressed, pot, turn }: Steering,
+  tuning: Tuning,
+  isStep: boolean,
+): Paddle {
+  if (turn) return clicked(before, turn, tuning);
   const tapped = pressed || before.tapped;
   const direction = tapped || held;
   const hasPotMoved = pot !== undefined && before.pot !== null && pot !== before.pot;

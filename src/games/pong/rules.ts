@@ -1,4 +1,4 @@
-import type { Button } from '../../core/controls.js';
+import { type AnyAction, ofPlayer2 } from '../../core/controls.js';
 import type { DisplaySpeed } from '../../core/display.js';
 import type { GameOptions } from '../../engine/game.js';
 import type { Input } from '../../engine/input.js';
@@ -32,10 +32,10 @@ export interface Pong {
   readonly longestRally: number;
 }
 
-type Keys = Readonly<Record<'up' | 'down', readonly Button[]>>;
+type Keys = Readonly<Record<'up' | 'down', readonly AnyAction[]>>;
 const leftKeys: Keys = { up: ['up'], down: ['down'] };
-const rightKeys: Keys = { up: ['a'], down: ['b'] };
-const eitherKeys: Keys = { up: ['up', 'a'], down: ['down', 'b'] };
+const rightKeys: Keys = { up: ['a', 'player2.up'], down: ['b', 'player2.down'] };
+const eitherKeys: Keys = { up: [...leftKeys.up, ...rightKeys.up], down: [...leftKeys.down, ...rightKeys.down] };
 
 function newBall(classic: boolean, seed: Seed, toward: Side, tuning: Tuning): [Ball, Seed] {
   return classic ? classicServe(seed, tuning) : serve(seed, toward, tuning);
@@ -53,7 +53,10 @@ export function start(options: GameOptions): Pong {
     seed,
     computer: settings.cpu ? { level: chosenLevel(settings), misjudgement: 0 } : null,
     // Where there are buttons too, a pot has to move before it takes the paddle.
-    paddles: { left: newPaddle(tuning, !controls.includes('up')), right: newPaddle(tuning, !controls.includes('b')) },
+    paddles: {
+      left: newPaddle(tuning, !controls.includes('up') && !controls.includes('encoder')),
+      right: newPaddle(tuning, !controls.includes('b') && !controls.includes('player2.down')),
+    },
     points: { left: 0, right: 0 },
     ball,
     phase: 'serve',
@@ -71,18 +74,19 @@ export function winnerOf({ classic, points }: Pong): Side | undefined {
 }
 
 function steeringOf(input: Input, keys: Keys, pot: number | undefined): Steering {
-  const directionOf = (active: ReadonlySet<Button>): Direction => {
-    const isUp = keys.up.some((button) => active.has(button));
-    const isDown = keys.down.some((button) => active.has(button));
+  const directionOf = (how: 'held' | 'pressed'): Direction => {
+    const active: AnyAction[] = [...input[how], ...[...(input.player2?.[how] ?? [])].map(ofPlayer2)];
+    const isUp = keys.up.some((button) => active.includes(button));
+    const isDown = keys.down.some((button) => active.includes(button));
     if (isUp === isDown) return 0;
     return isUp ? -1 : 1;
   };
-  return { held: directionOf(input.held), pressed: directionOf(input.pressed), pot };
+  return { held: directionOf('held'), pressed: directionOf('pressed'), pot };
 }
 
 function movePaddles(state: Pong, input: Input, isStep: boolean): Pong {
   const { computer, paddles, tuning } = state;
-  const left = steeringOf(input, computer ? eitherKeys : leftKeys, input.x);
+  const left = { ...steeringOf(input, computer ? eitherKeys : leftKeys, input.x), turn: input.turn };
   const right = computer
     ? computerSteering(computer, paddles.right, state.ball, state.returns, tuning)
     : steeringOf(input, rightKeys, input.y);
