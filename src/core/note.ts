@@ -10,7 +10,8 @@ const concertA = { hertz: 440, octave: 4 };
 function hertzOf(pitch: string): number {
   const semitones = Object.entries(semitonesFromA).find(([letter]) => pitch.startsWith(letter))?.[1];
   if (semitones === undefined) return 0;
-  const octaves = Number(pitch.at(-1)) - concertA.octave + (semitones + (pitch.includes('#') ? 1 : 0)) / 12;
+  const shift = { '#': 1, b: -1 }[pitch.charAt(1)] ?? 0;
+  const octaves = Number(pitch.at(-1)) - concertA.octave + (semitones + shift) / 12;
   return Math.round(concertA.hertz * 2 ** octaves);
 }
 

@@ -33,6 +33,11 @@ function isIcon(value: unknown): boolean {
   );
 }
 
+/** As much as a replay's screen may have. */
+const longestSide = 256;
+const isSide = (side: unknown): boolean => Number.isInteger(side) && Number(side) >= 1 && Number(side) <= longestSide;
+const isSize = (size: unknown): boolean => isSide(fieldOf(size, 'width')) && isSide(fieldOf(size, 'height'));
+
 const isMode = (mode: unknown): boolean =>
   isString(fieldOf(mode, 'label')) && (fieldOf(mode, 'icon') === undefined || isIcon(fieldOf(mode, 'icon')));
 
@@ -43,6 +48,7 @@ const optionalMethods = 'fits drawCover drawSpare status outcome wantsPause soun
 const optional: Record<string, Rule> = {
   title: aString,
   icon: ['a sprite([...]) of at most 8 rows of 8', isIcon],
+  size: [`like { width: 128, height: 64 }, with whole numbers from 1 to ${longestSide}`, isSize],
   playsOn: ["an array of { look: 'leds' or 'screen', depth: 'mono' or 'colour' }, or 'web'", isArrayOf(isFilter)],
   displays: [`an array of ${listed(displayNames)}`, isArrayOf(isOneOf(...displayNames))],
   keys: ['an array of { keys: [...] }', isArrayOf(having('keys', isArrayOf(isString)))],

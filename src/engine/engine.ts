@@ -18,6 +18,7 @@ import { SceneManager } from './scenes/scene-manager.js';
 import { type Phase, type Scene, type SceneContext, statusLine } from './scenes/scene.js';
 import { showEnding, showTitle } from './scenes/title-and-ending.js';
 import type { Card } from './screens/card.js';
+import { clickInGame, ownScreen } from './sized.js';
 import type { EngineSetup, RigParts, TickEvents, TickReport } from './types.js';
 
 const heldCard: Card = { kind: 'message', text: 'No board' };
@@ -243,9 +244,10 @@ export class Engine {
     const click = this.#renderer.clickAt(display, x, y);
     const entry = this.#renderer.entryAt(this.scene.card, display, x, y);
     if (!click) return;
+    const inGame = this.game && clickInGame(this.game, click);
     if (entry !== undefined) this.#guarded(() => this.scene.choose?.(entry));
     else if (this.phase === 'playing' && this.game?.clickPresses) this.#controls.tap(this.game.clickPresses);
-    else if (this.phase === 'playing') this.#controls.command(click);
+    else if (this.phase === 'playing' && inGame) this.#controls.command(inGame);
     else if (this.phase === 'title' || this.phase === 'over') this.#controls.tap('a');
   }
 
@@ -360,7 +362,7 @@ export class Engine {
       const { seed, classic = false } = this.#setup;
       // The generator's own next seed would deal the same numbers again, one place along.
       this.#setup = { ...this.#setup, seed: random(seed)[0] * 2 ** 32 };
-      const screen = screenFor(game, playedOn);
+      const screen = ownScreen(game, screenFor(game, playedOn));
       const { revision } = game;
       const options = { seed, classic, settings, screen, speed: playedOn.speed, controls, revision };
       const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));

@@ -8,6 +8,7 @@ import { type Command, type Input, type Json, type PlayerInput, ticksPerSecond }
 import type { Instance } from './program.js';
 import { type RecordedGame, sampleOf, type Snapshot, stepOf } from './recording.js';
 import { RunClock } from './run-clock.js';
+import { drawGame } from './sized.js';
 
 const realTimeSaveTicks = 3 * ticksPerSecond;
 /** A history this long takes a few milliseconds to store, so a longer one is saved less often. */
@@ -242,7 +243,7 @@ export function dryRun(listed: Game, { options, from }: Pick<RecordedGame, 'opti
   const frame = new Frame(screen);
   try {
     for (const pressed of [new Set<Button>(), ...buttons.map((button) => new Set([button]))]) {
-      game.draw(run.state, frame);
+      drawGame(game, run.state, frame);
       game.drawSpare?.(run.state, frame);
       game.status?.(run.state);
       game.request?.(run.state);

@@ -23,6 +23,12 @@ export function displayFiltersOf({ playsOn, displays }: Game): readonly DisplayF
   return playsOn ?? displays?.map((name) => namedFilters[name]) ?? [anyScreen, colourLeds, monoLeds, 'web'];
 }
 
+/** In pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
 export type Settings = Readonly<Record<string, Json | undefined>>;
 
 export interface GameOptions {
@@ -187,6 +193,8 @@ export interface Game<State = unknown> {
   readonly playsOn?: readonly DisplayFilter[];
   /** The same, by short names. */
   readonly displays?: readonly DisplayName[];
+  /** Its frame is always this size. It goes on a display with room for that, and is enlarged to suit. */
+  readonly size?: Size;
   /** Whether it can be drawn at this size. A portrait game is asked about the upright screen. */
   fits?(screen: Screen): boolean;
   /** Taller than wide: the engine turns it on a wide display that can be stood on end. */

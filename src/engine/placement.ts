@@ -4,6 +4,7 @@ import { type DisplayInfo, type DisplayKind, type DisplayTraits, type Screen, ti
 import { controlsFor } from './control-map.js';
 import { type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
+import { hasRoom } from './sized.js';
 
 /** The screen that only the terminal and the browser show. Every rig has it. */
 export const webDisplay: DisplayInfo = {
@@ -59,7 +60,9 @@ export function screenFor(game: Game | undefined, display: DisplayTraits & Scree
 
 function suits(game: Game, display: DisplayTraits & Screen): boolean {
   const isAllowed = display === webDisplay || displayFiltersOf(game).some((filter) => matches(filter, display));
-  return isAllowed && (game.fits?.(screenFor(game, display)) ?? true);
+  const screen = screenFor(game, display);
+  // The browser's screen is the last resort, so a game is shrunk to go on that.
+  return isAllowed && (display.kind === 'web' || hasRoom(game, screen)) && (game.fits?.(screen) ?? true);
 }
 
 /** Of some displays, or kinds of display, those that a game is meant for. Its favourite comes first. */
@@ -97,6 +100,11 @@ function noticesOf(game: Game, playedOn: DisplayInfo, choices: DisplayChoices): 
   } else if (playedOn === webDisplay && named !== 'web' && displayFiltersOf(game)[0] !== 'web') {
     notices.push(
       `No display of this rig can show ${title}, so it is in the terminal.${partsThatWouldDo(game, displayKinds)}`,
+    );
+  }
+  if (game.size && !hasRoom(game, screenFor(game, playedOn))) {
+    notices.push(
+      `${title} is ${game.size.width}x${game.size.height}, so it is shrunk to fit ${playedOn.width}x${playedOn.height}.`,
     );
   }
   if (isTurned(game, playedOn))

@@ -15,6 +15,7 @@ import { cellPixels, isPanel, isUpright } from './screens/motion.js';
 import { drawPanel } from './screens/panel.js';
 import { drawStrip } from './screens/strip.js';
 import { drawUpright } from './screens/upright.js';
+import { drawGame } from './sized.js';
 
 function drawCard(surface: Surface, card: Card): void {
   if (isPanel(surface.frame)) drawPanel(surface, card);
@@ -128,7 +129,7 @@ export class Renderer {
     if (card && card.kind !== 'count') {
       drawCard(this.#surfaceOf(output, run), card);
     } else {
-      run?.game.draw(run.state, frame);
+      if (run) drawGame(run.game, run.state, frame);
       if (card) drawCount(frame, card.count);
       // A game that keeps its picture is cheered over it.
       else if (run?.outcome?.isWin && isPanel(frame))

@@ -55,9 +55,9 @@ export class Frame implements Screen, Picture {
   strokeRect(x: number, y: number, width: number, height: number, colour: AnyColour = white): void {
     if (width < 1 || height < 1) return;
     this.fillRect(x, y, width, 1, colour);
-    this.fillRect(x, y + height - 1, width, 1, colour);
+    this.fillRect(x, y + Math.floor(height) - 1, width, 1, colour);
     this.fillRect(x, y, 1, height, colour);
-    this.fillRect(x + width - 1, y, 1, height, colour);
+    this.fillRect(x + Math.floor(width) - 1, y, 1, height, colour);
   }
 
   #shown(given: AnyColour): Colour {

@@ -5,7 +5,7 @@ import { tinyFont } from './fonts/tiny.js';
 import type { Frame } from './frame.js';
 import { drawSprite, type SpriteStyle } from './sprite.js';
 
-export interface TextStyle extends SpriteStyle {
+export interface TextStyle extends Pick<SpriteStyle, 'colour' | 'scale'> {
   /** Default: `normalFont`. */
   readonly font?: Font;
   /** Which part of the text is at x. With `right`, x is the column just after it. Default: `left`. */
@@ -18,8 +18,8 @@ const letterGap = 1;
 const shareLeftOfX = { left: 0, centre: 0.5, right: 1 };
 
 /** The width on one line. */
-export function textWidth(text: string, { font = normalFont, scale = 1 }: TextStyle = {}): number {
-  const spaced = glyphsOf(text, font).reduce((sum, glyph) => sum + glyph.width + letterGap, 0);
+export function textWidth(text: string | number, { font = normalFont, scale = 1 }: TextStyle = {}): number {
+  const spaced = glyphsOf(textFrom(text), font).reduce((sum, glyph) => sum + glyph.width + letterGap, 0);
   return Math.max(0, spaced - letterGap) * scale;
 }
 
@@ -41,9 +41,9 @@ function drawOneLine(frame: Frame, text: string, x: number, y: number, style: Te
   }
 }
 
-function linesOf(frame: Frame, text: string, x: number, style: TextStyle): string[] {
+function linesOf(frame: Frame, text: string | number, x: number, style: TextStyle): string[] {
   const { wrap = false, align = 'left' } = style;
-  if (wrap === false) return [text];
+  if (wrap === false) return [textFrom(text)];
   if (wrap !== true && !(typeof wrap === 'number' && wrap > 0)) refuse('wrap', 'true, or a width in pixels', wrap);
   const room = { left: frame.width - x, centre: 2 * Math.min(x, frame.width - x), right: x };
   const fits = (line: string): boolean => textWidth(line, style) <= (wrap === true ? room[align] : wrap);
@@ -53,12 +53,12 @@ function linesOf(frame: Frame, text: string, x: number, style: TextStyle): strin
 }
 
 /** Draws a text with the tops of its first line's capitals at y. */
-export function drawText(frame: Frame, text: string, x: number, y: number, style: TextStyle = {}): void {
+export function drawText(frame: Frame, text: string | number, x: number, y: number, style: TextStyle = {}): void {
   linesOf(frame, text, x, style).forEach((line, row) => drawOneLine(frame, line, x, y + row * linePitch(style), style));
 }
 
 /** Draws a text in the middle of the frame. One with too many lines starts at the top. */
-export function drawCentredText(frame: Frame, text: string, style: TextStyle = {}): void {
+export function drawCentredText(frame: Frame, text: string | number, style: TextStyle = {}): void {
   const centred: TextStyle = { ...style, align: 'centre' };
   const extraLines = linesOf(frame, text, frame.width / 2, centred).length - 1;
   const top = Math.floor((frame.height - textHeight(style) - extraLines * linePitch(style)) / 2);

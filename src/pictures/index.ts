@@ -1,12 +1,13 @@
 // From the bytes of a PNG, a JPEG or a GIF to pixels for a display. This is slow work, so a host runs it in a worker.
 import { copyPicture } from '../graphics/copy.js';
 import { Frame, type Picture, type Screen } from '../graphics/frame.js';
+import type { Sprite } from '../graphics/sprite.js';
 import { type Bitmap, PictureError, type PictureFile } from './format.js';
 import { inMono, type Shading } from './mono.js';
 import { formatOf, openPicture } from './open.js';
 import { type Animation, longestSide, mostPixels, type PictureRequest, type Scaling } from './request.js';
 import { scaleCrisply, scaleSmoothly } from './scale.js';
-import { type Survey, survey } from './survey.js';
+import { isSolid, type Survey, survey } from './survey.js';
 
 interface Source extends PictureFile {
   kind(): Survey;
@@ -51,12 +52,17 @@ function fitted({ bitmaps, kind, durationsMs }: Source, count: number, screen: S
   return (screen.depth === 'mono' ? inMono(scaled, shading) : scaled).map((picture) => centredOn(screen, picture));
 }
 
-function asSprites({ width, height, bitmaps }: Source, count: number): Picture[] {
+function asSprites({ width, height, bitmaps }: Source, count: number): Sprite[] {
   if (Math.max(width, height) > longestSide) {
     const most = `${longestSide}x${longestSide}`;
     throw new PictureError(`it is ${width}x${height}, and a sprite can be ${most} at most. Save a smaller copy.`);
   }
-  return mapFrames(bitmaps(), count, (bitmap) => scaleCrisply(bitmap, bitmap.width, bitmap.height));
+  return mapFrames(bitmaps(), count, (bitmap): Sprite => ({
+    ...scaleCrisply(bitmap, bitmap.width, bitmap.height),
+    solid: Uint8Array.from({ length: bitmap.width * bitmap.height }, (_, at) =>
+      Number(isSolid(bitmap.rgba[4 * at + 3])),
+    ),
+  }));
 }
 
 function sourceOf(file: PictureFile): Source {
@@ -70,9 +76,9 @@ function sourceOf(file: PictureFile): Source {
 function animationOf(source: Source, { screen, scaling, firstFrameOnly }: PictureRequest): Animation {
   const { durationsMs, plays } = source;
   const count = firstFrameOnly ? 1 : durationsMs.length;
-  const pictures = screen ? fitted(source, count, screen, scaling) : asSprites(source, count);
-  const [first, ...others] = pictures.map(({ width, height, pixels }, index) => {
-    return { width, height, pixels, durationMs: durationsMs[index] ?? Infinity };
+  const pictures: Sprite[] = screen ? fitted(source, count, screen, scaling) : asSprites(source, count);
+  const [first, ...others] = pictures.map(({ width, height, pixels, solid }, index) => {
+    return { width, height, pixels, solid, durationMs: durationsMs[index] ?? Infinity };
   });
   if (!first) throw new Error('no frames');
   return { frames: [first, ...others], plays };

@@ -1,6 +1,7 @@
 // What can be asked of a picture file, and its limits. This is all that the rest of the program loads at start-up.
 import { checkOptionNames, oneOf, refuse } from '../core/checks.js';
-import type { Picture, Screen } from '../graphics/frame.js';
+import type { Screen } from '../graphics/frame.js';
+import type { Sprite } from '../graphics/sprite.js';
 
 export const mostBytes = 32 * 1024 * 1024;
 /** In all the frames together. A phone's photo has 12 or 24 million. */
@@ -20,7 +21,7 @@ export interface PictureRequest {
   readonly firstFrameOnly?: boolean;
 }
 
-export interface TimedPicture extends Picture {
+export interface TimedPicture extends Sprite {
   readonly durationMs: number;
 }
 

@@ -1,0 +1,53 @@
+import { parts, probe, Seat } from '../support/engine.js';
+
+const corners = (width: number, height: number) =>
+  probe({
+    size: { width, height },
+    draw(_, frame) {
+      frame.set(0, 0);
+      frame.set(frame.width - 1, frame.height - 1);
+    },
+  });
+
+test('a game is enlarged by a whole number, in the middle of the display', () => {
+  const seat = new Seat({ displays: parts('module') }).play(corners(3, 2)).wait();
+  expect(seat.picture()).toEqual([
+    '........',
+    '........',
+    '.##.....',
+    '.##.....',
+    '.....##.',
+    '.....##.',
+    '........',
+    '........',
+  ]);
+});
+
+test('it is told its own size, and clicks come in its own pixels', () => {
+  const game = probe({ size: { width: 3, height: 2 }, status: () => '' });
+  const seat = new Seat({ displays: parts('module') }).play(game).wait();
+  seat.engine.click('matrix', 0, 0);
+  seat.engine.click('matrix', 5, 4);
+  seat.wait(2);
+  const screen = { width: 3, height: 2, depth: 'mono' };
+  expect(seat.engine.snapshot().options.screen).toEqual(screen);
+  expect(game.inputs.flatMap(({ commands }) => commands)).toEqual([{ type: 'click', x: 2, y: 1, ...screen }]);
+});
+
+test('it goes to a display with room for it, and says why', () => {
+  const seat = new Seat({ displays: parts('pixels', 'oled'), display: 'pixels' }).play(corners(128, 64)).wait();
+  expect(seat.engine.playedOn).toBe('oled');
+  expect(seat.all('notices')).toEqual([expect.stringMatching(/^probe does not fit the 8x8 .* Playing on the OLED\.$/)]);
+  expect(new Seat({ displays: parts('pixels') }).play(corners(128, 64)).engine.playedOn).toBe('web');
+});
+
+test('one that is too big for every screen is shrunk, and loses no dot', () => {
+  const seat = new Seat().play(corners(256, 256)).wait();
+  expect(seat.frame().pixels.filter(Boolean)).toHaveLength(2);
+  expect(seat.all('notices').at(-1)).toMatch(/^probe is 256x256, so it is shrunk to fit/);
+});
+
+test.each([[128, 64], { width: 0, height: 8 }, { width: 800, height: 600 }, 8].map((size) => [size]))(
+  'a size of %j is refused',
+  (size) => expect(() => new Seat().play(probe({ size }))).toThrow('should be like { width: 128, height: 64 }'),
+);
