@@ -17,7 +17,9 @@ const uint8_t TOTAL_PORTS = (TOTAL_PINS + 7) / 8;
 // The register of the servos' timer: SERVO_TIMER(TCCR, A) is TCCR1A.
 #define SERVO_TIMER(name, ending) name##1##ending
 #define SHARES_SERVO_TIMER(pin) (pin == 9 || pin == 10)
+// In full colour, and with a palette.
 #define MOST_PIXELS 216
+#define MOST_PALETTE_PIXELS 512
 // Than the host's estimates, which are an Uno's. Here the identity report leaves it out.
 #define SLOWER_BY_PERCENT
 // With no loop, so that each of Firmata's ports is read from registers that are known beforehand.
@@ -27,10 +29,7 @@ namespace Board {
 
 // One bit for each of Firmata's ports, or for each analog channel.
 typedef uint8_t Bits;
-typedef uint8_t PixelCount;
 const uint8_t PIN_BITS = 5;
-// Whether it has pins and pixels that only the wide commands reach, and shows that take tens of milliseconds.
-const bool IS_LARGE = false;
 // More than the deepest call and an interrupt need.
 const uint8_t STACK_RESERVE = 120;
 
@@ -77,6 +76,7 @@ struct Watch {
 #define SERVO_TIMER(name, ending) name##5##ending
 #define SHARES_SERVO_TIMER(pin) (pin >= 44 && pin <= 46)
 #define MOST_PIXELS 1024
+#define MOST_PALETTE_PIXELS 1024
 // Each call and each interrupt saves a byte or two more, and there are three times as many ports to watch.
 #define SLOWER_BY_PERCENT 5
 #define FOR_EACH_PORT(run) run(0), run(1), run(2), run(3), run(4), run(5), run(6), run(7), run(8)
@@ -84,9 +84,7 @@ struct Watch {
 namespace Board {
 
 typedef uint16_t Bits;
-typedef uint16_t PixelCount;
 const uint8_t PIN_BITS = 7;
-const bool IS_LARGE = true;
 // Each call puts three bytes on the stack, where an Uno's puts two.
 const uint8_t STACK_RESERVE = 200;
 

@@ -25,6 +25,8 @@ enum Command : uint8_t {
   SCAN,
   WIDE_PIXEL_CONFIG,
   WIDE_PIXEL_RUN,
+  PALETTE_CONFIG,
+  PALETTE_RUN,
   ENCODER = 0x20,
 };
 
@@ -57,15 +59,6 @@ bool keepForDisconnect(const uint8_t *arguments, uint8_t count) {
   return true;
 }
 
-bool runWide(uint8_t command, const uint8_t *arguments, uint8_t count) {
-  bool isRight = command == WIDE_PIXEL_CONFIG;
-  Pixels::inWideCommand = true;
-  if (command == WIDE_PIXEL_CONFIG) Pixels::configure(arguments, count);
-  if (command == WIDE_PIXEL_RUN) isRight = Pixels::writeRun(arguments, count);
-  Pixels::inWideCommand = false;
-  return isRight;
-}
-
 // Returns false, having driven no pin that it should not, if the command or its arguments are wrong.
 bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
   switch (command) {
@@ -73,13 +66,17 @@ bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
     case ON_DISCONNECT: return keepForDisconnect(arguments, count);
     case SHIFT_OUT: return ShiftOut::write(arguments, count);
     case I2C_WRITE: return Twi::writeFast(arguments, count);
-    case PIXEL_CONFIG: Pixels::configure(arguments, count); return true;
-    case PIXEL_RUN: return Pixels::writeRun(arguments, count);
+    case PIXEL_CONFIG: Pixels::configure(Pixels::NARROW, arguments, count); return true;
+    case PIXEL_RUN: return Pixels::writeRun(Pixels::NARROW, arguments, count);
+    case WIDE_PIXEL_CONFIG: Pixels::configure(Pixels::WIDE, arguments, count); return true;
+    case WIDE_PIXEL_RUN: return Pixels::writeRun(Pixels::WIDE, arguments, count);
+    case PALETTE_CONFIG: Pixels::configure(Pixels::PALETTE, arguments, count); return true;
+    case PALETTE_RUN: return Pixels::writePaletteRun(arguments, count);
     case EFFECT: return Sound::playEffect(arguments, count);
     case MUSIC: return Sound::queueMusic(arguments, count);
     case ENCODER: return Encoder::start(arguments, count);
     case SCAN: return Scanner::start(arguments, count);
-    default: return Board::IS_LARGE && runWide(command, arguments, count);
+    default: return false;
   }
 }
 

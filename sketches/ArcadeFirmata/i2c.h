@@ -16,8 +16,9 @@ struct Read {
   uint8_t address;
   uint8_t reg;
   uint8_t count;
-  bool hasRegister;
-  bool repeatedStart;
+  bool hasRegister : 1, repeatedStart : 1;
+  // Set, so that two can be compared byte by byte.
+  uint8_t unused : 6;
 };
 
 Read watches[MAX_WATCHES];
@@ -76,7 +77,7 @@ void request(const uint8_t *arguments, uint8_t count) {
 
   const bool hasRegister = count == 6;
   const uint8_t reg = hasRegister ? joined(arguments + 2) : 0;
-  const Read read = {address, reg, uint8_t(joined(arguments + count - 2)), hasRegister, bool(options & REPEATED_START)};
+  const Read read = {address, reg, uint8_t(joined(arguments + count - 2)), hasRegister, bool(options & REPEATED_START), 0};
   if (action == READ_ONCE) perform(read, Report::TWICE);
   else watch(read);
 }

@@ -24,8 +24,8 @@ Board::Bits reportedPorts;
 Board::Bits reportedChannels;
 
 uint8_t modes[TOTAL_PINS];
-// The last value written to each pin, for Firmata's pin state query.
-uint16_t states[TOTAL_PINS];
+// The last value written to each pin, for Firmata's pin state query. A servo keeps its own, which is larger.
+uint8_t states[TOTAL_PINS];
 
 // D0 and D1 belong to the serial port.
 bool isDigital(uint8_t pin) { return pin >= 2 && pin < NUM_DIGITAL_PINS; }

@@ -8,88 +8,120 @@
 
 namespace Pixels {
 
-typedef Board::PixelCount Count;
-
 const uint8_t MAX_STRIPS = 8;
 // The longest that any WS2812 needs the line low between two pictures.
 const uint16_t LATCH_US = 300;
 // Where each byte on the wire comes from in red, green, blue: node-pixel's GRB, RGB and BRG.
 const uint8_t ORDERS[][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1}};
+const uint8_t PALETTE_BYTES = 16 * 3;
+
+// The forms of the commands. The wide ones have room for a Mega's pins and pixels, and so have those for a palette.
+enum Form : uint8_t { NARROW, WIDE, PALETTE };
 
 struct Strip {
   uint8_t pin : Board::PIN_BITS;
   uint8_t order : 2;
-  Count length;
+  uint16_t length;
 };
 
 Strip strips[MAX_STRIPS];
 uint8_t stripCount;
-// Red, green and blue for each pixel.
+// Red, green and blue for each pixel. Or for each of a palette's colours, followed by four bits for each pixel.
 uint8_t *colours;
-Count total;
+bool hasPalette;
+uint16_t total;
 uint16_t shownMs;
 // A show was passed over for the sake of an infrared code.
 bool showOwed;
 
-// Set while one of the wide commands runs. They are those below, with room for a Mega's pins and pixels.
-bool inWideCommand;
+// The two ways to read the pixels in turn, each as its three bytes on the wire.
+struct InFullColour {
+  const uint8_t *pixel;
+  uint8_t order[3];
 
-ALWAYS_INLINE bool isWide() { return Board::IS_LARGE && inWideCommand; }
+  InFullColour(uint16_t first, uint8_t orderNumber) : pixel(colours + first * 3) {
+    for (uint8_t i = 0; i < 3; i++) order[i] = pgm_read_byte(ORDERS[orderNumber] + i);
+  }
 
-uint16_t byteCount() { return total * 3; }
+  ALWAYS_INLINE void read(uint8_t &first, uint8_t &second, uint8_t &third) {
+    first = pixel[order[0]], second = pixel[order[1]], third = pixel[order[2]];
+    pixel += 3;
+  }
+};
+
+struct FromPalette {
+  const uint8_t *palette, *pair;
+  bool isSecondOfPair;
+
+  explicit FromPalette(uint16_t first)
+      : palette(colours), pair(colours + PALETTE_BYTES + first / 2), isSecondOfPair(first % 2) {}
+
+  ALWAYS_INLINE void read(uint8_t &green, uint8_t &red, uint8_t &blue) {
+    const uint8_t index = isSecondOfPair ? *pair++ & 0x0F : *pair >> 4;
+    isSecondOfPair ^= 1;
+    const uint8_t *const colour = palette + uint8_t(index * 3);
+    red = colour[0], green = colour[1], blue = colour[2];
+  }
+};
+
+uint16_t byteCount() { return hasPalette ? PALETTE_BYTES + (total + 1) / 2 : total * 3; }
+
+// How many pixels can be given any colour.
+uint16_t fullColourCount() { return hasPalette ? 0 : total; }
 
 void release() {
   free(colours);
   colours = nullptr;
   stripCount = total = 0;
-  showOwed = false;
+  hasPalette = showOwed = false;
 }
 
-// Three bytes a strip: its colour order and pin, then its length as two seven-bit bytes. In the wide form the first byte
-// is all pin, and the order is GRB. Says why if it refuses.
-void configure(const uint8_t *arguments, uint8_t count) {
+// Three bytes a strip: its colour order and pin, then its length as two seven-bit bytes. Only the narrow form has an
+// order: in the others the first byte is all pin, and the order is GRB. Says why if it refuses.
+void configure(Form form, const uint8_t *arguments, uint8_t count) {
   release();
   const uint8_t wanted = count / 3;
   if (count % 3 || wanted > MAX_STRIPS) return Report::text(PSTR("Pixels: at most 8 strips"));
   uint16_t sum = 0;
   for (uint8_t i = 0; i < wanted; i++, arguments += 3) {
-    const uint8_t pin = isWide() ? arguments[0] : arguments[0] & 0x1F, order = isWide() ? 0 : arguments[0] >> 5;
+    const uint8_t pin = form == NARROW ? arguments[0] & 0x1F : arguments[0], order = form == NARROW ? arguments[0] >> 5 : 0;
     const uint16_t length = joined(arguments + 1);
     if (!Pins::isDigital(pin) || order >= sizeof ORDERS / 3) return Report::text(PSTR("Pixels: bad pin or order"));
     sum += length;
-    if (sum > MOST_PIXELS) return Report::text(PSTR("Pixels: at most " IN_DIGITS(MOST_PIXELS) " pixels"));
-    strips[i] = {pin, order, Count(length)};
+    if (form != PALETTE && sum > MOST_PIXELS) return Report::text(PSTR("Pixels: at most " IN_DIGITS(MOST_PIXELS) " pixels"));
+    if (sum > MOST_PALETTE_PIXELS) return Report::text(PSTR("Pixels: at most " IN_DIGITS(MOST_PALETTE_PIXELS) " pixels"));
+    strips[i] = {pin, order, length};
   }
-  colours = allocate<uint8_t>(sum * 3);
-  if (!colours) return;
-  stripCount = wanted;
+  hasPalette = form == PALETTE;
   total = sum;
+  colours = allocate<uint8_t>(byteCount());
+  if (!colours) return release();
+  stripCount = wanted;
   for (uint8_t i = 0; i < stripCount; i++) Pins::own(strips[i].pin).set(LOW);
 }
 
-void show() {
+// Until it has sent `yielding` pixels, it stops if an infrared code begins, and the show is then owed.
+void show(uint16_t yielding = 0) {
   showOwed = false;
   // The clock moves by as much as 2 ms at a time.
   if (Clock::since(shownMs) <= 2) delayMicroseconds(LATCH_US);
-  const uint8_t *pixel = colours;
-  for (const Strip *strip = strips; strip < strips + stripCount; pixel += strip++->length * 3) {
-    if (Board::IS_LARGE && Ws2812::yieldingPixels && Remote::receiving()) Ws2812::hasYielded = true;
-    if (Board::IS_LARGE && Ws2812::hasYielded) break;
+  uint16_t first = 0;
+  for (const Strip *strip = strips; strip < strips + stripCount && !showOwed; first += strip++->length) {
+    const uint16_t end = first + strip->length, mustFinish = end > yielding ? end - yielding : 0;
     const Line line = Pins::own(strip->pin);
     line.set(LOW);
-    Ws2812::send(line, pixel, strip->length, ORDERS[strip->order]);
+    if (first < yielding && Remote::receiving()) showOwed = true;
+    else if (hasPalette) showOwed = !Ws2812::send(line, FromPalette(first), strip->length, mustFinish);
+    else showOwed = !Ws2812::send(line, InFullColour(first, strip->order), strip->length, mustFinish);
   }
   shownMs = Clock::nowMs();
 }
 
-// A long show would hide the start of an infrared code. So it stops when one begins, unless it is nearly over.
+// A show would spoil an infrared code, and a long one would hide the start of the next. If it is passed over, the host
+// is asked to send it again, since only the host can leave time for it on the wire.
 void showUnlessInterrupted() {
-  if (!Board::IS_LARGE || total <= Ws2812::BRIEF_PIXELS) return show();
-  Ws2812::yieldingPixels = total - Ws2812::BRIEF_PIXELS;
-  show();
-  showOwed = Ws2812::hasYielded;
-  Ws2812::yieldingPixels = 0;
-  Ws2812::hasYielded = false;
+  if (Remote::receiving()) showOwed = true;
+  else show(total > Ws2812::BRIEF_PIXELS ? total - Ws2812::BRIEF_PIXELS : 0);
 }
 
 void blank() {
@@ -99,19 +131,26 @@ void blank() {
 
 // The command: whether to show afterwards, the first pixel, then red, green and blue for each pixel from there.
 // In the wide form the first pixel's number takes two bytes.
-bool writeRun(const uint8_t *arguments, uint8_t count) {
-  const uint8_t HEADER = isWide() ? 3 : 2;
+bool writeRun(Form form, const uint8_t *arguments, uint8_t count) {
+  const uint8_t HEADER = form == WIDE ? 3 : 2;
   if (count < HEADER) return false;
-  const uint16_t first = isWide() ? word(arguments[2], arguments[1]) : arguments[1];
-  if (isWide() && first > total) return false;
-  const uint16_t offset = first * 3;
+  const uint16_t first = form == WIDE ? word(arguments[2], arguments[1]) : arguments[1];
   const uint8_t length = count - HEADER;
-  if (length % 3 || offset + length > byteCount()) return false;
+  if (length % 3 || first > total || first + length / 3 > fullColourCount()) return false;
+  memcpy(colours + first * 3, arguments + HEADER, length);
+  if (arguments[0]) showUnlessInterrupted();
+  return true;
+}
+
+// The command: whether to show afterwards, where to write in the palette and the pixels that follow it, then bytes.
+bool writePaletteRun(const uint8_t *arguments, uint8_t count) {
+  const uint8_t HEADER = 3;
+  if (count < HEADER || !hasPalette) return false;
+  const uint16_t offset = word(arguments[2], arguments[1]), size = byteCount();
+  const uint8_t length = count - HEADER;
+  if (offset > size || length > size - offset) return false;
   memcpy(colours + offset, arguments + HEADER, length);
-  if (!arguments[0]) return true;
-  // The host is asked to send the show again, since only the host can leave time for it on the wire.
-  if (Remote::receiving()) showOwed = true;
-  else showUnlessInterrupted();
+  if (arguments[0]) showUnlessInterrupted();
   return true;
 }
 

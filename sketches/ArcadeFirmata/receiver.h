@@ -19,7 +19,7 @@ enum State : uint8_t { BETWEEN, IN_MESSAGE, IN_SYSEX, IN_FRAME, IN_DAMAGED_FRAME
 
 State state;
 // The longest arguments are an I2C write's, or those of a wide pixel run, which has one byte more.
-uint8_t buffer[FRAME_OVERHEAD + 1 + Twi::BUFFER_SIZE + Board::IS_LARGE];
+uint8_t buffer[FRAME_OVERHEAD + 1 + Twi::BUFFER_SIZE + 1];
 uint8_t length;
 uint8_t topBits;
 uint16_t crc;

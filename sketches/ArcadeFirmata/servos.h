@@ -18,6 +18,8 @@ const uint8_t FULL_TURN_DEGREES = 180;
 struct Servo {
   uint8_t pin;  // 0 in a free place.
   uint16_t minUs, maxUs, pulseUs;
+  // The last value written, in degrees or microseconds.
+  uint16_t written;
 };
 
 Servo *servos;
@@ -51,7 +53,10 @@ void stopTimer() {
 }
 
 bool attach(uint8_t pin) {
-  if (find(pin)) return true;
+  if (Servo *const servo = find(pin)) {
+    servo->written = 0;
+    return true;
+  }
   if (!servos) servos = allocate<Servo>(CAPACITY);
   if (!servos) return false;
   Servo *const place = find(0);
@@ -61,7 +66,7 @@ bool attach(uint8_t pin) {
   }
   digitalWrite(pin, LOW);
   pinMode(pin, OUTPUT);
-  ATOMIC_BLOCK(ATOMIC_FORCEON) *place = {pin, DEFAULT_MIN_US, DEFAULT_MAX_US, CENTRE_US};
+  ATOMIC_BLOCK(ATOMIC_FORCEON) *place = {pin, DEFAULT_MIN_US, DEFAULT_MAX_US, CENTRE_US, 0};
   if (attached++ == 0) startTimer();
   return true;
 }
@@ -88,6 +93,7 @@ void setRange(uint8_t pin, uint16_t minUs, uint16_t maxUs) {
 void write(uint8_t pin, uint16_t value) {
   Servo *const servo = find(pin);
   if (!servo) return;
+  servo->written = value;
   if (value < DEFAULT_MIN_US) value = map(min(value, FULL_TURN_DEGREES), 0, FULL_TURN_DEGREES, servo->minUs, servo->maxUs);
   value = constrain(value, servo->minUs, servo->maxUs);
   ATOMIC_BLOCK(ATOMIC_FORCEON) servo->pulseUs = value;

@@ -112,7 +112,7 @@ void accept(uint16_t sequence, uint8_t command, const uint8_t *arguments, uint8_
   expected++;
   if (!Commands::run(command, arguments, count)) Report::text(PSTR("Bad command"));
   // Before any later query is answered as if the pixels had been shown.
-  if (command == Commands::PIXEL_RUN || (Board::IS_LARGE && command == Commands::WIDE_PIXEL_RUN)) poll();
+  if (command == Commands::PIXEL_RUN || command == Commands::WIDE_PIXEL_RUN || command == Commands::PALETTE_RUN) poll();
 }
 
 bool hasLapsed(uint16_t nowMs) {

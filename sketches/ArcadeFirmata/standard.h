@@ -30,7 +30,7 @@ void putPinState(uint8_t pin) {
   Report::put(pin);
   if (pin >= TOTAL_PINS) return;
   Report::put(Pins::modes[pin]);
-  uint16_t value = Pins::states[pin];
+  uint16_t value = Pins::modes[pin] == PIN_MODE_SERVO ? Servos::find(pin)->written : Pins::states[pin];
   do Report::put(value & 0x7F);
   while (value >>= 7);
 }

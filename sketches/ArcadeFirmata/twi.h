@@ -15,8 +15,8 @@ struct Speed {
 };
 // 100 kHz, with time for a sensor that holds the clock while it measures.
 const Speed STANDARD = {72, 100};
-// 400 kHz. The longest transfer takes under 4 ms, but weak pull-ups slow it and a NeoPixel show can hold it up for 9
-// more. The limit is that of Wire's setWireTimeout().
+// 400 kHz. The longest transfer takes under 4 ms, but weak pull-ups slow it. The
+// limit is that of Wire's setWireTimeout().
 const Speed FAST = {12, 25};
 
 const uint8_t CONTINUE = _BV(TWINT) | _BV(TWEN) | _BV(TWIE);
@@ -43,8 +43,8 @@ void enable() {
 }
 
 // A transfer stands still during a NeoPixel show, and so does millis(). A long show must not pass for a stuck bus.
-ALWAYS_INLINE uint16_t nowMs() { return Board::IS_LARGE ? millis() : Clock::nowMs(); }
-ALWAYS_INLINE uint16_t runningMs() { return Board::IS_LARGE ? nowMs() - startedMs : Clock::since(startedMs); }
+ALWAYS_INLINE uint16_t nowMs() { return millis(); }
+ALWAYS_INLINE uint16_t runningMs() { return nowMs() - startedMs; }
 
 bool busy() { return running || TWCR & _BV(TWSTO); }
 

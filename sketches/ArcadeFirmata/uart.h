@@ -19,8 +19,8 @@ volatile uint8_t outHead, outTail;
 volatile bool misframed;
 
 // Call with interrupts off, when a byte has arrived.
-ALWAYS_INLINE void receive() {
-  if (UCSR0A & _BV(FE0)) misframed = true;
+ALWAYS_INLINE void receive(uint8_t status) {
+  if (status & _BV(FE0)) misframed = true;
   const uint8_t value = UDR0;
   if (value == IDLE && lastIn == IDLE) return;
   lastIn = value;
@@ -31,7 +31,8 @@ ALWAYS_INLINE void receive() {
 }
 
 ALWAYS_INLINE void receiveIfReady() {
-  if (UCSR0A & _BV(RXC0)) receive();
+  const uint8_t status = UCSR0A;
+  if (status & _BV(RXC0)) receive(status);
 }
 
 ALWAYS_INLINE uint8_t waiting() { return inHead - inTail; }
@@ -81,7 +82,7 @@ void changeRate(uint8_t divisor) {
 
 }  // namespace Uart
 
-ISR(UART_RECEIVED_vect) { Uart::receive(); }
+ISR(UART_RECEIVED_vect) { Uart::receive(UCSR0A); }
 
 ISR(UART_EMPTY_vect) {
   using namespace Uart;

@@ -6,62 +6,73 @@
 
 namespace Ws2812 {
 
-// A bit takes 20 cycles (1.25 us), and is high for 6 of them (375 ns) if 0, or 13 (812 ns) if 1.
-ALWAYS_INLINE void sendBits(Line line, uint8_t value) {
-  uint8_t left = 8;
+// A bit takes 20 cycles (1.25 us), and is high for 6 of them (375 ns) if 0, or 13 (812 ns) if 1. These are its first 15.
+template <uint8_t BIT>
+ALWAYS_INLINE void sendBit(Line line, uint8_t value) {
   asm volatile(
-      "1: st %a[input], %[mask] \n"  // Rise.
-      "   rjmp .+0              \n"
-      "   nop                   \n"
-      "   sbrs %[value], 7      \n"
-      "   st %a[input], %[mask] \n"  // A 0 falls here.
-      "   rjmp .+0              \n"
-      "   rjmp .+0              \n"
-      "   nop                   \n"
-      "   sbrc %[value], 7      \n"
-      "   st %a[input], %[mask] \n"  // A 1 falls here.
-      "   lsl %[value]          \n"
-      "   nop                   \n"
-      "   dec %[left]           \n"
-      "   brne 1b               \n"
-      : [value] "+r"(value), [left] "+r"(left)
-      : [input] "e"(line.input), [mask] "r"(line.mask));
+      "st %a[input], %[mask] \n"  // Rise.
+      "rjmp .+0              \n"
+      "nop                   \n"
+      "sbrs %[value], %[bit] \n"
+      "st %a[input], %[mask] \n"  // A 0 falls here.
+      "rjmp .+0              \n"
+      "rjmp .+0              \n"
+      "nop                   \n"
+      "sbrc %[value], %[bit] \n"
+      "st %a[input], %[mask] \n"  // A 1 falls here.
+      :
+      : [value] "r"(value), [bit] "I"(BIT), [input] "e"(line.input), [mask] "r"(line.mask)
+      : "memory");
+}
+
+ALWAYS_INLINE void rest() { __builtin_avr_delay_cycles(5); }
+
+// Four bits, from this one down. The caller's work, of five cycles or more, stands in for the last one's rest.
+template <uint8_t BIT>
+ALWAYS_INLINE void sendFour(Line line, uint8_t value) {
+  sendBit<BIT>(line, value), rest();
+  sendBit<BIT - 1>(line, value), rest();
+  sendBit<BIT - 2>(line, value), rest();
+  sendBit<BIT - 3>(line, value);
 }
 
 // No more than this many take less time than the 9 ms mark that starts an infrared code.
 const uint8_t BRIEF_PIXELS = 216;
 
-// How many more pixels of this show give way to the remote, and whether one has.
-Board::PixelCount yieldingPixels;
-bool hasYielded;
-
-// Sends pixels of three bytes, in an order that is kept in flash. The line must be low.
+// Sends pixels, which `Source` reads one at a time. The line must be low. If the remote's pin changes while more than
+// `mustFinish` are left, it stops and returns false.
 //
 // Interrupts are off, since a handler could keep the line low for long enough to latch the strip. Their urgent work
-// is done between bytes instead, a little at a time: no serial byte is lost, and the tone and the clock keep going.
-__attribute__((noinline)) void send(Line line, const uint8_t *pixel, Board::PixelCount count, const uint8_t order[3]) {
-  const uint8_t first = pgm_read_byte(order), second = pgm_read_byte(order + 1), third = pgm_read_byte(order + 2);
+// is done after every fourth bit instead, a little at a time: no serial byte or encoder step is lost, and the tone and
+// the clock keep going. Each piece of it must stay under 5 us.
+template <typename Source>
+__attribute__((noinline)) bool send(Line line, Source source, uint16_t count, uint16_t mustFinish) {
   uint8_t overflows = 0;
+  bool isWhole = true;
   noInterrupts();
-  for (; count; count--, pixel += 3) {
-    sendBits(line, pixel[first]);
+  for (; count; count--) {
+    uint8_t first, second, third;
+    source.read(first, second, third);
+    sendFour<7>(line, first);
     Uart::receiveIfReady();
-    Quadrature::sampleIfDue();
-    sendBits(line, pixel[second]);
+    sendFour<3>(line, first);
     Tone::flipIfDue();
     if (Clock::takeOverflow()) overflows++;
-    if (Board::IS_LARGE && yieldingPixels) {
-      yieldingPixels--;
-      if (Board::isEdgePending()) {
-        hasYielded = true;
-        count = 1;
-      }
-    }
-    sendBits(line, pixel[third]);
+    sendFour<7>(line, second);
+    Quadrature::sampleIfDue();
+    __builtin_avr_delay_cycles(2);
+    sendFour<3>(line, second);
     Uart::receiveIfReady();
+    sendFour<7>(line, third);
+    if (Board::isEdgePending() && count > mustFinish) {
+      isWhole = false;
+      count = 1;
+    }
+    sendFour<3>(line, third);
   }
   interrupts();
   Clock::addOverflows(overflows);
+  return isWhole;
 }
 
 }  // namespace Ws2812

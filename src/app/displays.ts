@@ -8,8 +8,19 @@ export function displayInfo(
   screen: Omit<Screen, 'depth'> & Partial<Screen>,
   speed = webDisplay.speed,
 ): DisplayInfo {
-  const { kind, title, caption, look, depth, canStandOnEnd } = kindOf(id, displayKinds) ?? webDisplay;
+  const { kind, title, caption, look, depth, canStandOnEnd, leastRatioOnEnd } = kindOf(id, displayKinds) ?? webDisplay;
   const { width, height } = screen;
   const names = { title: titleFor(id, title), caption: captionFor(id, caption) };
-  return { id, kind, ...names, look, canStandOnEnd, width, height, depth: screen.depth ?? depth, speed };
+  return {
+    id,
+    kind,
+    ...names,
+    look,
+    canStandOnEnd,
+    leastRatioOnEnd,
+    width,
+    height,
+    depth: screen.depth ?? depth,
+    speed,
+  };
 }

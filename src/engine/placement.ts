@@ -48,8 +48,9 @@ function matches(filter: DisplayFilter, { kind, look, depth }: DisplayTraits): b
   return (filter.look ?? look) === look && (filter.depth ?? depth) === depth;
 }
 
-export function isTurned(game: Game | undefined, { canStandOnEnd, width, height }: DisplayTraits & Screen): boolean {
-  return game?.portrait === true && canStandOnEnd && width > height;
+export function isTurned(game: Game | undefined, display: DisplayTraits & Screen): boolean {
+  const { canStandOnEnd, leastRatioOnEnd = 1, width, height } = display;
+  return game?.portrait === true && canStandOnEnd && width > height && width >= leastRatioOnEnd * height;
 }
 
 /** The screen that the game draws on: a wide display may be stood on end for a portrait game. */

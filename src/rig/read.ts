@@ -14,6 +14,8 @@ export const shippedRigs: readonly string[] = [
   'console',
   'othello',
   'panel',
+  'panel-16x16',
+  'panel-32x8',
   'one-matrix',
   'falling-blocks',
   'stacker',

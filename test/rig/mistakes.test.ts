@@ -44,7 +44,7 @@ test.each([
   ['buzzer: #9', 1, 'has no value'],
   ['matrix: { data: 11, clock: 13 }', 1, 'has no cs. Add it, as in "cs: 10".'],
   ['pixels: { pins: 6, layout: serpintine }', 1, 'Did you mean "serpentine"?'],
-  ['pixels: { pins: 6, size: 16x16 }', 1, 'holds at most 216. Use fewer, or a Mega ("board: mega"), which holds 1024.'],
+  ['pixels: { pins: 6, size: 32x32 }', 1, 'holds at most 512. Use fewer, or a Mega ("board: mega"), which holds 1024.'],
   ['board: mega\npixels: { pins: 6, size: 33x32 }', 2, '1056 pixels, but this board holds at most 1024. Use fewer.'],
   // 80 mA for the board, 1 for each dark pixel, and 3 x 20/255 for each that is white at the lowest level.
   [

@@ -156,7 +156,8 @@ function randomMessage(seed) {
 
 function randomCommand(seed) {
   const [code, length, ...data] = randomBytes(seed, 30);
-  return { code: 2 + (code % 10), data: data.slice(0, length % 16).map((byte) => byte % 23), blockingUs: 1000 };
+  // Most are refused, so there must be time for the longest complaint.
+  return { code: 2 + (code % 13), data: data.slice(0, length % 16).map((byte) => byte % 23), replyBytes: 150 };
 }
 
 test.each([10])(

@@ -6,9 +6,10 @@ import type { Breadboard, FlatPicture, Model } from './model.js';
 
 /** A 0 is high for at most 0.5 us, and a 1 for at least 0.55. */
 const SHORTEST_ONE_CYCLES = 0.55 * CYCLES_PER_US;
-const RESET_CYCLES = 50 * CYCLES_PER_US;
 /** Some LEDs latch after as little as 6 us, and the WS2812B-V5 only after 280. What follows a gap in between is lost. */
-const DOUBTFUL_GAP_CYCLES = { least: 6 * CYCLES_PER_US, most: 280 * CYCLES_PER_US };
+const LATCH_CYCLES = { least: 6 * CYCLES_PER_US, most: 280 * CYCLES_PER_US };
+/** Strips that start within this of the last one's end belong to its frame. */
+const FRAME_PAUSE_CYCLES = 50 * CYCLES_PER_US;
 const BITS_PER_LED = 24;
 /** Most LEDs wake dark, and a few in any colour. */
 const STRAY_PROBABILITY = 1 / 8;
@@ -38,11 +39,11 @@ class Strip {
         this.#roseAt = timeline.cycles;
         this.#gap.cancel();
         const low = timeline.cycles - this.#fellAt;
-        if (low >= DOUBTFUL_GAP_CYCLES.least) this.#isInDoubt = low < DOUBTFUL_GAP_CYCLES.most;
+        if (low >= LATCH_CYCLES.least) this.#isInDoubt = low < LATCH_CYCLES.most;
       } else {
         this.#fellAt = timeline.cycles;
         if (!this.#isInDoubt) this.#takeBit(timeline.cycles - this.#roseAt >= SHORTEST_ONE_CYCLES);
-        this.#gap.set(RESET_CYCLES);
+        this.#gap.set(LATCH_CYCLES.least);
       }
     });
   }
@@ -61,35 +62,39 @@ class Strip {
 export class Ws2812Grid implements Model {
   readonly reportsEveryFrame = true;
   readonly #strips: Strip[];
-  readonly #rowsPerStrip: number;
+  readonly #isInColumns: boolean;
+  /** The LEDs in one row, or in one column. */
+  readonly #lineLength: number;
+  readonly #linesPerStrip: number;
 
   constructor(
     private readonly breadboard: Breadboard,
     private readonly part: PixelsPart,
   ) {
     const { timeline, pictureChanged } = breadboard;
-    // Strips that are sent one straight after another make one frame.
     const frameEnd = new Alarm(timeline, () => pictureChanged(timeline.cycles));
-    const latched = (): void => {
-      frameEnd.cancel();
+    const pause = new Alarm(timeline, () => {
       if (this.#strips.some((strip) => strip.isReceiving)) frameEnd.set(this.#longestFrameCycles);
       else pictureChanged(timeline.cycles);
+    });
+    const latched = (): void => {
+      frameEnd.cancel();
+      pause.set(FRAME_PAUSE_CYCLES - LATCH_CYCLES.least);
     };
-    this.#rowsPerStrip = part.height / part.pins.length;
-    this.#strips = part.pins.map((pin) => new Strip(breadboard, pin, part.width * this.#rowsPerStrip, latched));
+    this.#isInColumns = part.layout === 'columns' || part.layout === 'serpentine-columns';
+    this.#lineLength = this.#isInColumns ? part.height : part.width;
+    this.#linesPerStrip = (this.#isInColumns ? part.width : part.height) / part.pins.length;
+    this.#strips = part.pins.map((pin) => new Strip(breadboard, pin, this.#lineLength * this.#linesPerStrip, latched));
   }
 
   picture(): FlatPicture {
-    const { width, height, layout, start, order } = this.part;
+    const { width, height, order } = this.part;
     const shiftOf = (channel: string): number => 16 - 8 * order.indexOf(channel);
     const [red, green, blue] = [shiftOf('R'), shiftOf('G'), shiftOf('B')];
     const pixels = new Uint32Array(width * height);
     this.#strips.forEach(({ shown }, band) => {
       shown.forEach((word, index) => {
-        const row = Math.floor(index / width);
-        const runsLeft = start.endsWith('right') !== (layout === 'serpentine' && row % 2 === 1);
-        const x = runsLeft ? width - 1 - (index % width) : index % width;
-        const y = band * this.#rowsPerStrip + (start.startsWith('top') ? row : this.#rowsPerStrip - 1 - row);
+        const [x, y] = this.#placeOf(band, index);
         pixels[y * width + x] =
           (((word >> red) & 0xff) << 16) | (((word >> green) & 0xff) << 8) | ((word >> blue) & 0xff);
       });
@@ -105,9 +110,24 @@ export class Ws2812Grid implements Model {
     this.#scatter(1);
   }
 
+  /** Walks from the band's top left corner, and then flips the band over to put the first LED where it really is. */
+  #placeOf(band: number, index: number): [x: number, y: number] {
+    const { layout, start } = this.part;
+    const line = Math.floor(index / this.#lineLength);
+    const turnsBack = line % 2 === 1 && (layout === 'serpentine' || layout === 'serpentine-columns');
+    const step = turnsBack ? this.#lineLength - 1 - (index % this.#lineLength) : index % this.#lineLength;
+    const [x, y, width, height] = this.#isInColumns
+      ? [line, step, this.#linesPerStrip, this.#lineLength]
+      : [step, line, this.#lineLength, this.#linesPerStrip];
+    return [
+      (this.#isInColumns ? band * width : 0) + (start.endsWith('right') ? width - 1 - x : x),
+      (this.#isInColumns ? 0 : band * height) + (start.startsWith('bottom') ? height - 1 - y : y),
+    ];
+  }
+
   /** At the slowest bit that the datasheet allows, 1.85 us. */
   get #longestFrameCycles(): number {
-    return this.part.width * this.#rowsPerStrip * BITS_PER_LED * 1.85 * CYCLES_PER_US + RESET_CYCLES;
+    return this.#lineLength * this.#linesPerStrip * BITS_PER_LED * 1.85 * CYCLES_PER_US + LATCH_CYCLES.least;
   }
 
   #scatter(probability: number): void {

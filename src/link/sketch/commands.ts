@@ -2,7 +2,7 @@
 import type { Note } from '../../core/note.js';
 import { type Message, Status, toSevenBits } from '../firmata/protocol.js';
 import { lowByteFirst, Revision } from './codec.js';
-import { type Cost, costOfPlain, showUs, stripConfigUs, twice } from './costs.js';
+import { type Cost, costOfPlain, paletteShowUs, showUs, stripConfigUs, twice } from './costs.js';
 
 export interface Command extends Cost {
   readonly code: number;
@@ -23,11 +23,20 @@ const Code = {
   scan: 10,
   widePixelConfig: 11,
   widePixelRun: 12,
+  paletteConfig: 13,
+  paletteRun: 14,
   encoder: 0x20,
 } as const;
 
 /** The most that one command carries. */
-export const Most = { shiftBytes: 128, i2cBytes: 136, runPixels: 45, effectNotes: 16, musicNotes: 8 } as const;
+export const Most = {
+  shiftBytes: 128,
+  i2cBytes: 136,
+  runPixels: 45,
+  paletteBytes: 135,
+  effectNotes: 16,
+  musicNotes: 8,
+} as const;
 
 const statusBytes = twice(5);
 const checkReplies = 1;
@@ -116,6 +125,20 @@ export function pixelRun(first: number, bytes: readonly number[], shown: readonl
   const blockingUs = pixels > 0 ? showUs(pixels, shown.length) : 0;
   const [code, place] = first > lastNarrow.pixel ? [Code.widePixelRun, lowByteFirst(first)] : [Code.pixelRun, [first]];
   return { ...command(code, [Number(pixels > 0), ...place, ...bytes]), blockingUs };
+}
+
+/** Replaces the strips with ones that share a palette. */
+export const paletteConfig = (strips: readonly StripWiring[]): Command => ({
+  ...pixelConfig(strips),
+  code: Code.paletteConfig,
+});
+
+/** Writes into the palette and the pixels that follow it, and then shows these strips if any are given. */
+export function paletteRun(offset: number, bytes: readonly number[], shown: readonly StripWiring[] = []): Command {
+  const pixels = pixelsIn(shown);
+  // The sketch goes on storing bytes during a show, so the next picture can be on its way.
+  const workUs = pixels > 0 ? paletteShowUs(pixels, shown.length) : 0;
+  return command(Code.paletteRun, [Number(pixels > 0), ...lowByteFirst(offset), ...bytes], workUs);
 }
 
 const asWord = (value: number): number[] => lowByteFirst(Math.min(0xffff, Math.max(0, Math.round(value) || 0)));

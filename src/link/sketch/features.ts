@@ -28,7 +28,9 @@ export const hasFeature = ({ dialect }: Connected, feature: Feature): boolean =>
 /** What to flash for a feature, to follow a subject such as "The TFT". Undefined if the board has it. */
 export function sketchNeeded(link: Connected, feature: Feature): string | undefined {
   if (hasFeature(link, feature)) return undefined;
-  return `needs ${link.dialect instanceof ArcadeDialect ? 'a newer version of ' : ''}our sketch: ${flashIt}.`;
+  return link.dialect instanceof ArcadeDialect
+    ? `needs a newer version of our sketch: ${flashIt}.`
+    : `needs our sketch: ${flashIt}. With --virtual, add --firmware arcade.`;
 }
 
 /** For a board with an older sketch: what an update adds for a rig that uses these features, or else for any rig. */

@@ -4,16 +4,31 @@ import { runsSketch } from '../../link/dialect.js';
 import { PixelCommand, sysex, Sysex, toSevenBits } from '../../link/firmata/protocol.js';
 import type { Link } from '../../link/link.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
-import { type Command, Most, pixelConfig, pixelRun, pixelsIn, type StripWiring } from '../../link/sketch/commands.js';
+import {
+  type Command,
+  Most,
+  paletteConfig,
+  pixelConfig,
+  pixelRun,
+  pixelsIn,
+  type StripWiring,
+} from '../../link/sketch/commands.js';
 import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
+import { hasFeature } from '../../link/sketch/features.js';
 import { onStatus } from '../../link/sketch/reliable-channel.js';
-import type { Timing } from '../common/display.js';
+import { type Timing, unknown } from '../common/display.js';
 import { makeOutputs } from '../common/output.js';
+import { fullColourPixelsFor, usualMaxPixels } from './limits.js';
+import { bytesWithPalette, paletteColours, PaletteMemory } from './palette.js';
+import { changedRuns } from './runs.js';
 
 /** How colours reach the NeoPixels. Pixels are in strip order, and their bytes leave the board green, red, blue. */
 export interface PixelBus {
   readonly timing: Timing;
   readonly isMidPicture?: boolean;
+  /** How many colours one picture may have, if there is a limit. */
+  readonly mostColours?: number;
+  /** Has the strips set up afresh, by the time of the next `show`. */
   setUp(): void;
   /** Shows `wanted` all at once. `held` is what the board has now, or `unknown`. */
   show(wanted: Int32Array, held: Int32Array): Job;
@@ -72,33 +87,35 @@ const longestGap = 4;
 // About 10 ms of the wire, and all of an 8x8 grid.
 const runsPerPiece = 4;
 
-function changedRuns(wanted: Int32Array, held: Int32Array): { first: number; end: number }[] {
-  const runs: { first: number; end: number }[] = [];
-  wanted.forEach((colour, index) => {
-    if (colour === held[index]) return;
-    const last = runs.at(-1);
-    if (last && index - last.end <= longestGap && index - last.first < Most.runPixels) last.end = index + 1;
-    else runs.push({ first: index, end: index + 1 });
-  });
-  return runs;
-}
+/** The ways in which the board can hold these strips. */
+type Forms = 'full colour' | 'palette' | 'either';
 
-/** Runs of changed pixels, at three bytes a pixel. */
+/** Runs of changed pixels: at three bytes a pixel, or at four bits with a palette. */
 class ArcadePixelBus implements PixelBus {
   readonly timing: Timing;
+  readonly mostColours: number | undefined;
   isMidPicture = false;
+  /** Undefined until the strips have been set up. */
+  #form: PaletteMemory | 'full colour' | undefined;
 
   constructor(
     private readonly wire: Wire,
     private readonly strips: readonly StripWiring[],
+    private readonly forms: Forms,
   ) {
+    this.mostColours = forms === 'palette' ? paletteColours : undefined;
     const dark = new Int32Array(pixelsIn(strips));
-    const msFor = (wanted: Int32Array): number => msToSend(wire, this.#commands(wanted, dark));
-    this.timing = { stepMs: msFor(dark.with(0, 1)), frameMs: msFor(dark.map(() => 1)) };
+    // Games have few colours, so they go by the palette's speed where there is one.
+    const msFor = (wanted: Int32Array): number =>
+      msToSend(
+        wire,
+        forms === 'full colour' ? this.#runs(wanted, dark) : new PaletteMemory(strips, dark.length).commands(wanted),
+      );
+    this.timing = { stepMs: msFor(dark.with(0, 1)), frameMs: msFor(dark.map((_, index) => 1 + (index % 2))) };
   }
 
   setUp(): void {
-    sendCommand(this.wire, pixelConfig(this.strips));
+    this.#form = undefined;
   }
 
   *show(wanted: Int32Array, held: Int32Array): Job {
@@ -111,7 +128,26 @@ class ArcadePixelBus implements PixelBus {
   }
 
   #commands(wanted: Int32Array, held: Int32Array): Command[] {
-    const runs = changedRuns(wanted, held);
+    if (this.#suitsPalette(wanted, held)) {
+      if (this.#form instanceof PaletteMemory) return this.#form.commands(wanted, held);
+      this.#form = new PaletteMemory(this.strips, wanted.length);
+      return [paletteConfig(this.strips), ...this.#form.commands(wanted)];
+    }
+    if (this.#form === 'full colour') return this.#runs(wanted, held);
+    this.#form = 'full colour';
+    return [pixelConfig(this.strips), ...this.#runs(wanted, held.slice().fill(unknown))];
+  }
+
+  /** A board with room for either changes to a palette once that sends less, and back for a picture with more colours. */
+  #suitsPalette(wanted: Int32Array, held: Int32Array): boolean {
+    if (this.forms !== 'either') return this.forms === 'palette';
+    if (new Set(wanted).size > paletteColours) return false;
+    if (this.#form !== 'full colour') return true;
+    return 3 * wanted.filter((colour, index) => colour !== held[index]).length > bytesWithPalette(wanted.length);
+  }
+
+  #runs(wanted: Int32Array, held: Int32Array): Command[] {
+    const runs = changedRuns(wanted, held, longestGap, Most.runPixels);
     return runs.map(({ first, end }, index) => {
       const bytes = [...wanted.subarray(first, end)].flatMap((colour) => channels(colour));
       return pixelRun(first, bytes, index === runs.length - 1 ? this.strips : []);
@@ -142,5 +178,9 @@ export function followHeldShows(
 }
 
 export function pixelBusFor(link: Link, strips: readonly StripWiring[]): PixelBus {
-  return runsSketch(link) ? new ArcadePixelBus(link.wire, strips) : new StockPixelBus(link.wire, strips);
+  if (!runsSketch(link)) return new StockPixelBus(link.wire, strips);
+  const count = pixelsIn(strips);
+  const isBig = count > usualMaxPixels && hasFeature(link, 'palettePixels');
+  const bigForms = count > fullColourPixelsFor(link.boardInfo?.pins) ? 'palette' : 'either';
+  return new ArcadePixelBus(link.wire, strips, isBig ? bigForms : 'full colour');
 }

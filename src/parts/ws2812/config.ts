@@ -14,16 +14,17 @@ import {
   wholeNumber,
 } from '../common/values.js';
 import type { Line, PinWriter } from '../part.js';
+import { linesOf, runsInColumns } from './layout.js';
 import { maxPixelsOn, maxPixelsOnAnyBoard, maxStrips, pixelCountProblem, stockPinProblem } from './limits.js';
 
 /** A grid of WS2812s. Width, height and start describe it flat. */
 export interface PixelsPart extends Mounting {
-  /** Each pin drives an equal band of rows, top band first. */
+  /** Each pin drives an equal band of rows, top band first, or of columns, left band first. */
   readonly pins: readonly Pin[];
   readonly width: number;
   readonly height: number;
-  /** In `serpentine`, every other row of a strip runs backward. */
-  readonly layout: 'rows' | 'serpentine';
+  /** In the two serpentines, every other row or column of a strip runs backward. */
+  readonly layout: 'rows' | 'serpentine' | 'columns' | 'serpentine-columns';
   /** The corner of its band where each strip's first pixel is. */
   readonly start: 'top-left' | 'top-right' | 'bottom-left' | 'bottom-right';
   /** The order in which the LEDs take their three bytes. */
@@ -45,12 +46,12 @@ const pixelsKeys = {
 
 function layout({ layout: named, serpentine }: Fields<'layout' | 'serpentine'>): PixelsPart['layout'] {
   if (named && serpentine) serpentine.fail('is given as well as a layout. Keep one or the other.');
-  if (named?.match({ columns: 'column cols vertical' })) {
-    named.refuse(
-      'but a grid is described with its strips running across. Write rows or serpentine, and add "rotation: 90".',
-    );
-  }
-  const layouts = { rows: 'row progressive rowmajor', serpentine: 'zigzag snake' };
+  const layouts = {
+    rows: 'row progressive rowmajor horizontal',
+    serpentine: 'zigzag snake serpentinerows zigzagrows',
+    columns: 'column cols vertical columnmajor',
+    'serpentine-columns': 'serpentinecolumn columnserpentine columnsserpentine zigzagcolumns snakecolumns',
+  };
   return named?.choice(layouts) ?? (flag(serpentine) ? 'serpentine' : 'rows');
 }
 
@@ -86,9 +87,12 @@ export function readPixels(part: Field, pinReader: PinReader): PixelsPart {
       `makes a grid of ${width}x${height}, ${width * height} pixels, but ${tooMany}`,
     );
   }
-  if (height % pins.length !== 0) {
+  const shape = { width, height, layout: layout(keys) };
+  const { count } = linesOf(shape);
+  if (count % pins.length !== 0) {
+    const [lines, side] = runsInColumns(shape) ? ['columns', 'width'] : ['rows', 'height'];
     pinsField.fail(
-      `names ${pins.length} pins, which cannot share ${height} rows equally. Use a number of pins that divides the height.`,
+      `names ${pins.length} pins, which cannot share ${count} ${lines} equally. Use a number of pins that divides the ${side}.`,
     );
   }
   const corners = {
@@ -103,9 +107,7 @@ export function readPixels(part: Field, pinReader: PinReader): PixelsPart {
   const brightness = keys.brightness?.word === 'auto' ? undefined : keys.brightness;
   return {
     pins,
-    width,
-    height,
-    layout: layout(keys),
+    ...shape,
     start: keys.start?.choice(corners) ?? 'top-left',
     order: keys.order?.choice(orders) ?? 'GRB',
     ...(brightness && { brightness: pixelPercent(brightness) }),
@@ -115,10 +117,14 @@ export function readPixels(part: Field, pinReader: PinReader): PixelsPart {
 
 /** @internal */
 export const writePixels = (part: PixelsPart, pin: PinWriter): Line[] => [
-  ['pins', `[${part.pins.map(pin).join(', ')}]`, 'several pins share the rows, top first'],
+  [
+    'pins',
+    `[${part.pins.map(pin).join(', ')}]`,
+    `several pins share the ${runsInColumns(part) ? 'columns, left' : 'rows, top'} first`,
+  ],
   ['width', part.width],
   ['height', part.height],
-  ['layout', part.layout, 'rows or serpentine'],
+  ['layout', part.layout, 'rows, serpentine, columns or serpentine-columns'],
   ['start', part.start, 'the corner with the first pixel'],
   ['order', part.order],
   ['brightness', part.brightness && `${part.brightness}%`],

@@ -2,6 +2,7 @@ import type { Screen } from '../../core/display.js';
 import { ArcadeError } from '../../core/errors.js';
 import { black, channels, type Colour, dimmed, rgb } from '../../graphics/colour.js';
 import type { Picture } from '../../graphics/frame.js';
+import { reduceColours } from '../../graphics/palette.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import type { StripWiring } from '../../link/sketch/commands.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
@@ -9,6 +10,7 @@ import { Mount } from '../common/mount.js';
 import { Pokes } from '../common/pokes.js';
 import type { PixelBus } from './buses.js';
 import type { PixelsPart } from './config.js';
+import { pixelsAlongStrips } from './layout.js';
 import { maxStrips, usualMaxPixels } from './limits.js';
 
 /** One colour of one WS2812 at full power. */
@@ -31,35 +33,37 @@ function gameLevel(pixelCount: number, budgetMilliamps: number, percent?: number
   return Math.max(1, Math.min(fullLevel, Math.floor(level)));
 }
 
-/** The picture at the brightest level, up to `topLevel`, that keeps within the budget. No lit channel goes dark. */
-function withinBudget(
-  pixels: Uint32Array,
-  topLevel: number,
-  budgetMilliamps: number,
-): { level: number; colours: Uint32Array } {
-  for (let level = topLevel; ; level = Math.max(1, Math.floor(level * dimmingStep))) {
-    // The half keeps rounding from taking a full channel one under its level.
-    const colours = pixels.map((colour) => dimmed(colour, Math.min(1, (level + 0.5) / fullLevel)));
-    const levels = colours.reduce((sum, colour) => channels(colour).reduce((a, b) => a + b, sum), 0);
-    if (level === 1 || levels * milliampsPerLevel <= budgetMilliamps) return { level, colours };
-  }
+function litMilliamps(colours: Int32Array): number {
+  const levels = colours.reduce((sum, colour) => sum + (colour >> 16) + ((colour >> 8) & 0xff) + (colour & 0xff), 0);
+  return levels * milliampsPerLevel;
 }
 
-/** The picture's pixel behind each LED, in strip order. */
-export function pixelsAlongStrips(part: PixelsPart, mount: Mount): number[] {
-  const rowsPerStrip = part.height / part.pins.length;
-  return Array.from({ length: part.width * part.height }, (_, led) => {
-    const row = Math.floor(led / part.width);
-    const rowInStrip = row % rowsPerStrip;
-    const runsLeftward = part.start.endsWith('right') !== (part.layout === 'serpentine' && rowInStrip % 2 === 1);
-    const x = runsLeftward ? part.width - 1 - (led % part.width) : led % part.width;
-    const y = row - rowInStrip + (part.start.startsWith('bottom') ? rowsPerStrip - 1 - rowInStrip : rowInStrip);
-    return mount.indexOf(x, y);
-  });
+function inFewColours(colours: Int32Array, most: number): Int32Array {
+  const { palette, indices } = reduceColours(colours, most);
+  return Int32Array.from(indices, (index) => palette[index] ?? black);
+}
+
+/** The picture at the brightest level, up to `topLevel`, that keeps within the budget. Dimming leaves no lit channel dark. */
+function withinBudget(
+  pixels: Int32Array,
+  topLevel: number,
+  budgetMilliamps: number,
+  mostColours: number | undefined,
+): { level: number; colours: Int32Array } {
+  for (let level = topLevel; ; level = Math.max(1, Math.floor(level * dimmingStep))) {
+    const fits = (colours: Int32Array): boolean => level === 1 || litMilliamps(colours) <= budgetMilliamps;
+    // The half keeps rounding from taking a full channel one under its level.
+    const exact = pixels.map((colour) => dimmed(colour, Math.min(1, (level + 0.5) / fullLevel)));
+    if (!fits(exact)) continue;
+    // Dimming comes first, since it merges colours that would each have taken a place in the palette.
+    const colours = mostColours ? inFewColours(exact, mostColours) : exact;
+    if (fits(colours)) return { level, colours };
+  }
 }
 
 /** The board always sends green, red, blue. Swapping channels here serves all six orders; node-pixel knows three. */
 function inWireOrder(colour: Colour, order: PixelsPart['order']): Colour {
+  if (order === 'GRB') return colour;
   const levels = channels(colour);
   const [first = 0, second = 0, third = 0] = [...order].map((initial) => levels['RGB'.indexOf(initial)]);
   return rgb(second, first, third);
@@ -81,6 +85,8 @@ export class Ws2812 implements Chip {
   readonly screen: Screen;
   /** What a full channel is sent as just now. */
   level: number;
+  /** Hears of each picture that the budget has made dimmer than usual. */
+  onDimmed?: (level: number) => void;
   readonly #gameLevel: number;
   readonly #pixelOfLed: number[];
   #extras: (ExtraStrip & { readonly pokes: Pokes })[] = [];
@@ -138,6 +144,11 @@ export class Ws2812 implements Chip {
     return this.#bus.timing;
   }
 
+  /** How many colours it can show at once, if there is a limit. */
+  get mostColours(): number | undefined {
+    return this.#bus.mostColours;
+  }
+
   get refreshSteps(): number {
     return this.timing.frameMs > longestRefreshMs ? Math.ceil(this.#held.length / slicePixels) : 1;
   }
@@ -156,22 +167,17 @@ export class Ws2812 implements Chip {
   }
 
   want({ pixels }: Picture): void {
-    const leds = this.#pixelOfLed.map((index) => pixels[index] ?? black);
-    const orders = leds.map(() => this.part.order);
+    const leds = this.#pixelOfLed.map((index) => inWireOrder(pixels[index] ?? black, this.part.order));
     for (const { pokes, length, order } of this.#extras) {
       const shown = noColours(length);
       pokes.cover(noColours(length), shown);
-      leds.push(...shown);
-      orders.push(...Array.from(shown, () => order));
+      leds.push(...shown.map((colour) => inWireOrder(colour, order)));
     }
-    const darkMilliamps = (leds.length - this.#pixelOfLed.length) * darkPixelMilliamps;
-    const { level, colours } = withinBudget(
-      Uint32Array.from(leds),
-      this.#gameLevel,
-      this.budgetMilliamps - darkMilliamps,
-    );
+    const milliamps = this.budgetMilliamps - (leds.length - this.#pixelOfLed.length) * darkPixelMilliamps;
+    const { level, colours } = withinBudget(Int32Array.from(leds), this.#gameLevel, milliamps, this.mostColours);
     this.level = level;
-    this.#wanted = Int32Array.from(orders, (order, led) => inWireOrder(colours[led] ?? black, order));
+    this.#wanted = colours;
+    if (level < this.#gameLevel) this.onDimmed?.(level);
   }
 
   *update(version: number): Job<number> {

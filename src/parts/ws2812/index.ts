@@ -10,7 +10,8 @@ import { type DriverContext, type PartType, pinsUsedAs } from '../part.js';
 import { followHeldShows, type PixelBus, pixelBusFor } from './buses.js';
 import { type PixelsPart, readPixels, writePixels } from './config.js';
 import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, Ws2812 } from './driver.js';
-import { stripsProblem } from './limits.js';
+import { linesOf, runsInColumns } from './layout.js';
+import { stripsProblem, usualMaxPixels } from './limits.js';
 import { adoptStrips, watchStrips } from './own-strip.js';
 import { findPixels } from './setup.js';
 import { pixel, pixelStrip } from './strip.js';
@@ -18,13 +19,22 @@ import { pixel, pixelStrip } from './strip.js';
 /** Softens the edges that can kill a strip's first LED. */
 const damper = { ohms: 330 };
 
-function components({ pins, width, height, start }: PixelsPart, rail: Rail): Component[] {
-  const rows = height / pins.length;
+/** With no more steps than this in each channel, a person sees that colours are missing. */
+const starvedLevel = 4;
+const supplyAdvice =
+  'For brighter, truer colours the panel needs its own 5 V supply. Write what that gives in the rig, as in ' +
+  '"power: { maxMilliamps: 2000 }" for 2 A, and "j5-arcade wiring" shows how to connect it.';
+
+function components(part: PixelsPart, rail: Rail): Component[] {
+  const { pins, start } = part;
+  const { count, length } = linesOf(part);
+  const lines = count / pins.length;
+  const [line, size] = runsInColumns(part) ? ['column', `${lines}x${length}`] : ['row', `${length}x${lines}`];
   const band = (index: number): string =>
-    rows === 1 ? ` row ${index + 1}` : ` rows ${index * rows + 1} to ${(index + 1) * rows}`;
+    lines === 1 ? ` ${line} ${index + 1}` : ` ${line}s ${index * lines + 1} to ${(index + 1) * lines}`;
   const strips = pins.map((pin, index) => ({
     name: `NeoPixel${pins.length > 1 ? band(index) : ' grid'}`,
-    item: rows === 1 ? `strip of ${width} WS2812 NeoPixels` : `${width}x${rows} grid of WS2812 NeoPixels`,
+    item: lines === 1 ? `strip of ${length} WS2812 NeoPixels` : `${size} grid of WS2812 NeoPixels`,
     note: index === 0 ? `Use the end marked DIN, not DOUT. Lying flat, it is ${start.replace('-', ' ')}.` : undefined,
     icon: ledGrid(['#ff5c5c', '#4cd964', '#5ca8ff', '#ffd84d']),
     wires: [lead('5V', rail), lead('DIN', pin, damper), lead('GND', 'GND')],
@@ -34,6 +44,8 @@ function components({ pins, width, height, start }: PixelsPart, rail: Rail): Com
     capacitor('470 µF', 'Close to the NeoPixels. Mind which way round it goes.', ['+', '− (striped side)'], rail),
   ];
 }
+
+const isBig = ({ width, height }: PixelsPart): boolean => width * height > usualMaxPixels;
 
 const problem = ({ pins, width, height }: PixelsPart, link: Link, board: BoardName): string | undefined =>
   stripsProblem(pins, width * height, link, board);
@@ -60,6 +72,7 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   onlyOne:
     'the firmware holds one picture for all its NeoPixels. Join them into one grid with a pin for each band, as in "pins: [6, 7]".',
   needs: 'node-pixel',
+  sketchFeatures: (part) => (isBig(part) ? ['palettePixels'] : []),
   problem,
   read: readPixels,
   write: writePixels,
@@ -83,8 +96,12 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
       caption: 'NeoPixels',
       look: 'leds',
       depth: 'colour',
-      canStandOnEnd: false,
-      commonSizes: [{ width: 8, height: 8, label: 'an 8x8 NeoPixel grid' }],
+      canStandOnEnd: true,
+      leastRatioOnEnd: 4,
+      commonSizes: [
+        { width: 8, height: 8, label: 'an 8x8 NeoPixel grid' },
+        { width: 16, height: 16, label: 'a 16x16 NeoPixel panel' },
+      ],
     },
     mount: (part) => new Mount(part, part),
     driver,
@@ -96,6 +113,11 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
     const display = new Display(context.id, chip, link);
     claimPins(link, ...part.pins);
     display.whenShown = followHeldShows(link, chip);
+    chip.onDimmed = (level) => {
+      if (!isBig(part) || level > starvedLevel) return;
+      chip.onDimmed = undefined;
+      context.notify(`The current budget dims this picture so far that its colours suffer. ${supplyAdvice}`);
+    };
     const trouble = link.boardInfo?.hasPixels && problem(part, link, context.board);
     if (trouble) {
       context.notify(`${trouble} Everything else works.`);

@@ -8,20 +8,16 @@ import type { Colour } from '../../graphics/colour.js';
 import { runLateReadyListeners } from '../../link/firmata/late-ready.js';
 import type { LinkedBoard } from '../../link/firmata/linked-board.js';
 import { PinMode } from '../../link/firmata/protocol.js';
+import { pixelsIn } from '../../link/sketch/commands.js';
 import { type Adoption, type Options, optionsFrom } from '../common/adoption.js';
 import type { Display } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import type { Pokes } from '../common/pokes.js';
 import type { PartContext, UserContext } from '../part.js';
 import type { PixelsPart } from './config.js';
-import {
-  darkPixelMilliamps,
-  type ExtraStrip,
-  pixelChannelMilliamps,
-  pixelsAlongStrips,
-  type Ws2812,
-} from './driver.js';
-import { maxPixelsFor, pixelPinProblem } from './limits.js';
+import { darkPixelMilliamps, type ExtraStrip, pixelChannelMilliamps, type Ws2812 } from './driver.js';
+import { pixelsAlongStrips } from './layout.js';
+import { maxPixelsFor, maxPixelsOnAnyBoard, pixelPinProblem, plainStripProblem } from './limits.js';
 import { checkPins, type PinCheck, pixel, standInFor } from './strip.js';
 
 // What node-pixel takes for an option that is left out, and its numbers for the colour orders.
@@ -36,7 +32,7 @@ function stripsFrom(options: Options, { io }: LinkedBoard, problemOf?: PinCheck)
   const one = { pin: data || usual.pin, length: length || usual.length, color_order };
   return (Array.isArray(strips) && strips.length > 0 ? strips : [one]).map(optionsFrom).map((strip) => ({
     pin: Number(strip.pin),
-    length: wholeNumberIn("A strip's length", Number(strip.length), 1, maxPixelsFor(io.pins), ArcadeError),
+    length: wholeNumberIn("A strip's length", Number(strip.length), 1, maxPixelsOnAnyBoard, ArcadeError),
     order: orders[Number(strip.color_order)] ?? 'GRB',
   }));
 }
@@ -104,7 +100,9 @@ export function adoptStrips(part: PixelsPart, chip: Ws2812, display: Display, co
         : stripsFrom(options, linked, (pin) => pixelPinProblem(pin, context.link));
       if (!strips) return undefined;
       const extras = strips.filter(({ pin }) => !part.pins.includes(pin));
-      const extraPokes = chip.addStrips(extras, maxPixelsFor(linked.io.pins), () => display.settingChanged());
+      const extraPokes = chip.addStrips(extras, maxPixelsFor(context.link), () => display.settingChanged());
+      if (extras.length > 0 && chip.mostColours)
+        notify(`With this many NeoPixels, your strip and the rig's share ${chip.mostColours} colours at a time.`);
       for (const { pin } of extras) linked.io.pinMode(pin, PinMode.output);
       const leds = strips.flatMap(({ pin, length }) => {
         const pokes = extraPokes.get(pin);
@@ -122,9 +120,11 @@ export function watchStrips({ linked, unusedMilliamps, notify }: UserContext): A
     make(value) {
       const strips = stripsFrom(optionsFrom(value), linked);
       if (!strips || !linked.transport.link.boardInfo?.hasPixels) return undefined;
+      const count = pixelsIn(strips);
+      // The strip itself refuses these.
+      if (plainStripProblem(count, linked.io.pins)) return undefined;
       // node-pixel sets no mode, and that is how a clash with the rig's pins is noticed.
       for (const { pin } of strips) linked.io.pinMode(pin, PinMode.output);
-      const count = strips.reduce((sum, { length }) => sum + length, 0);
       const whiteMilliamps = count * (darkPixelMilliamps + 3 * pixelChannelMilliamps);
       if (whiteMilliamps <= unusedMilliamps) return undefined;
       const pins = strips.map(({ pin }) => pin);

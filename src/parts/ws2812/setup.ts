@@ -11,7 +11,7 @@ import type { SetupContext } from '../setup/context.js';
 import { type DisplayQuestion, DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
 import { askValue, PinQuestions } from '../setup/questions.js';
 import type { PixelsPart } from './config.js';
-import { pixelsAlongStrips } from './driver.js';
+import { pixelsAlongStrips } from './layout.js';
 import { maxPixelsFor, maxPixelsOnAnyBoard, maxStrips, pixelCountProblem, pixelPinProblem } from './limits.js';
 
 const advice = 'Check 5V and GND, that the wire goes into the end marked DIN, and the size.';
@@ -74,7 +74,7 @@ export async function findPixels(context: SetupContext<PixelsPart>): Promise<Pix
   );
   if (pins.length > maxStrips) throw new ArcadeError(`The firmware drives at most ${maxStrips} strips. Chain some.`);
   const seenSize = await askValue(context, 'How many pixels is it across and down?', '8x8', (field) =>
-    readSize(field, pins.length, maxPixelsFor(boardInfo.pins)),
+    readSize(field, pins.length, maxPixelsFor(link)),
   );
   const guesses = guessesFor({ pins, ...seenSize, layout: 'rows', start: 'top-left', order: 'GRB', ...flat });
 

@@ -6,7 +6,7 @@ import { cssLevels } from '../../graphics/css-colour.js';
 import { runLateReadyListeners } from '../../link/firmata/late-ready.js';
 import { fromSevenBits, PinMode, PixelCommand } from '../../link/firmata/protocol.js';
 import type { Display } from '../common/display.js';
-import { maxPixelsFor, pixelCountProblem, type ReportedPins, stockPinProblem, usualMaxPixels } from './limits.js';
+import { plainStripProblem, type ReportedPins, stockPinProblem, usualMaxPixels } from './limits.js';
 
 interface Io {
   readonly pins?: ReportedPins;
@@ -58,7 +58,7 @@ function isLong({ controller = 'FIRMATA', board, firmata = board?.io, length, st
   const count = (strips?.length ? strips : [{ length }]).reduce((sum, strip) => sum + Number(strip.length), 0);
   if (controller !== 'FIRMATA' || !(count > usualMaxPixels)) return false;
   // A stand-in has no pins, and its pixels have been counted already.
-  const problem = firmata?.pins && pixelCountProblem(count, maxPixelsFor(firmata.pins));
+  const problem = firmata?.pins && plainStripProblem(count, firmata.pins);
   if (problem) throw new ArcadeError(`The strip has ${count} pixels, but ${problem}`);
   return true;
 }

@@ -15,10 +15,10 @@ function gridOf(changes) {
       wait(bit === '1' ? 0.5 : 0.875);
     }
   };
-  return { frames, send, wait };
+  return { frames, send, wait, grid };
 }
 
-test('nothing shows until the line has been low for 50 us, and LEDs that got no data keep their colour', () => {
+test('a gap of 5 us ends no frame, and LEDs that got no data keep their colour', () => {
   const { frames, send, wait } = gridOf({});
   send([1, 2]);
   wait(5);
@@ -31,6 +31,15 @@ test('nothing shows until the line has been low for 50 us, and LEDs that got no 
     [1, 2, 3, 4],
     [9, 2, 3, 4],
   ]);
+});
+
+test('the LEDs latch once the line has been low for 6 us', () => {
+  const { grid, send, wait } = gridOf({});
+  send([1, 2]);
+  wait(4.9);
+  expect([...grid.picture().pixels]).toEqual([0, 0, 0, 0]);
+  wait(0.5);
+  expect([...grid.picture().pixels]).toEqual([1, 2, 0, 0]);
 });
 
 test.each([6, 270])('what follows a gap of %i us, on which LEDs differ, is lost', (gapUs) => {
@@ -47,6 +56,10 @@ test.each([
   [{ start: 'top-right' }, [2, 1, 4, 3]],
   [{ start: 'bottom-left' }, [3, 4, 1, 2]],
   [{ start: 'bottom-right', layout: 'serpentine' }, [3, 4, 2, 1]],
+  [{ layout: 'columns' }, [1, 3, 2, 4]],
+  [{ layout: 'serpentine-columns' }, [1, 4, 2, 3]],
+  [{ start: 'bottom-left', layout: 'columns' }, [2, 4, 1, 3]],
+  [{ start: 'top-right', layout: 'serpentine-columns' }, [4, 1, 3, 2]],
 ])('a grid with %j puts its LEDs in the order %j', (changes, order) => {
   const { frames, send, wait } = gridOf(changes);
   send([1, 2, 3, 4]);

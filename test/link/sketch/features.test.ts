@@ -6,7 +6,11 @@ const sketch = (revision) => ({ dialect: new ArcadeDialect(500_000, 47, false, r
 const stock = { dialect: stockDialect(stockSpeed) };
 
 test.each([
-  ['stock firmware', stock, 'needs our sketch: run "j5-arcade flash --firmware arcade".'],
+  [
+    'stock firmware',
+    stock,
+    'needs our sketch: run "j5-arcade flash --firmware arcade". With --virtual, add --firmware arcade.',
+  ],
   ['revision 2', sketch(2), 'needs a newer version of our sketch: run "j5-arcade flash --firmware arcade".'],
   ['revision 3', sketch(3), undefined],
   ['a revision yet to come', sketch(4), undefined],
