@@ -8,11 +8,13 @@ export {
   fastMatrix,
   fastOled,
   fastStrip,
+  fastTft,
   type MatrixOptions,
   type OledOptions,
   type Painting,
   type Strip,
   type StripOptions,
+  type TftOptions,
 } from './library/displays.js';
 export {
   irRemote,
@@ -30,3 +32,4 @@ export {
   type PictureSize,
 } from './library/pictures.js';
 export { virtualUno, type VirtualUno, type VirtualUnoOptions } from './library/virtual.js';
+export type { Tft } from './parts/st77xx/component.js';

@@ -2,6 +2,7 @@
 #pragma once
 #include "encoder.h"
 #include "messages.h"
+#include "paint.h"
 #include "pixels.h"
 #include "sampling.h"
 #include "scanner.h"
@@ -27,6 +28,9 @@ enum Command : uint8_t {
   WIDE_PIXEL_RUN,
   PALETTE_CONFIG,
   PALETTE_RUN,
+  CHOOSE_SCREEN = 0x12,
+  SCREEN_COMMANDS,
+  PAINT,
   ENCODER = 0x20,
 };
 
@@ -74,6 +78,9 @@ bool run(uint8_t command, const uint8_t *arguments, uint8_t count) {
     case PALETTE_RUN: return Pixels::writePaletteRun(arguments, count);
     case EFFECT: return Sound::playEffect(arguments, count);
     case MUSIC: return Sound::queueMusic(arguments, count);
+    case CHOOSE_SCREEN: return ScreenBus::choose(arguments, count);
+    case SCREEN_COMMANDS: return ScreenBus::sendCommands(arguments, count);
+    case PAINT: return Paint::run(arguments, count);
     case ENCODER: return Encoder::start(arguments, count);
     case SCAN: return Scanner::start(arguments, count);
     default: return false;

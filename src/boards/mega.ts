@@ -24,6 +24,7 @@ export const mega: BoardProfile<'mega'> = {
   reserved: uno.reserved,
   sda: 20,
   scl: 21,
+  spi: { data: 51, clock: 52, miso: 50, ss: 53 },
   timers: [
     { number: 0, pwmPins: [4, 13] },
     { number: 1, pwmPins: [11, 12] },

@@ -98,6 +98,8 @@ export interface BoardProfile<Name extends string = string> {
   /** Left out where only the board can tell. */
   readonly sda?: Pin;
   readonly scl?: Pin;
+  /** The processor's own SPI, where our sketch can use it. */
+  readonly spi?: Readonly<Record<'data' | 'clock' | 'miso' | 'ss', Pin>>;
   readonly timers: readonly Timer[];
   /** Those that can interrupt, which our sketch's remote needs. Left out, all can. */
   readonly remotePins?: readonly Pin[];

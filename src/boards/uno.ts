@@ -27,6 +27,7 @@ export const uno: BoardProfile<'uno'> = {
   ],
   sda: 18,
   scl: 19,
+  spi: { data: 11, clock: 13, miso: 12, ss: 10 },
   // Our sketch's remote only reads the time from timer 0, so it takes none.
   timers: [
     { number: 0, pwmPins: [5, 6] },

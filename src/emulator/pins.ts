@@ -16,6 +16,13 @@ export interface PinReport {
   readonly wasPulledUp: boolean;
 }
 
+/** A part that reads a data pin as its clock pin rises. */
+export interface Clocked {
+  edge(isHigh: boolean): void;
+  /** Eight clocks at once, with this byte on the `data` pin, highest bit first. */
+  spiByte(data: Pin, byte: number): void;
+}
+
 export const SUPPLY_VOLTS = 5;
 const DRIFT_CYCLES = 10 * CYCLES_PER_MS;
 const DRIFT_PROBABILITY = 0.25;
@@ -43,6 +50,7 @@ class Net {
   period = Infinity;
   duty = 0;
   readonly watchers: ((level: boolean) => void)[] = [];
+  readonly clocked: Clocked[] = [];
   onPortChange: (() => void) | undefined;
 
   /** The level that the strongest thing on the pin gives it, if there is anything. */
@@ -86,6 +94,23 @@ export class Pins {
 
   watch(pin: Pin, watcher: (level: boolean) => void): void {
     this.#net(pin).watchers.push(watcher);
+  }
+
+  /** As `watch`, for a part that takes so many bytes from the SPI that their edges would slow the emulator down. */
+  watchClock(pin: Pin, part: Clocked): void {
+    this.watch(pin, (isHigh) => part.edge(isHigh));
+    this.#net(pin).clocked.push(part);
+  }
+
+  /** Sends a byte from the SPI in one step. Returns false, having done nothing, if some part must see every edge. */
+  clockByte(data: Pin, clock: Pin, byte: number): boolean {
+    const [dataNet, { mode, watchers, clocked, history }] = [this.#net(data), this.#net(clock)];
+    if (clocked.length === 0 || watchers.length > clocked.length || dataNet.watchers.length > 0) return false;
+    if (mode !== 'output' || dataNet.mode !== 'output') return false;
+    dataNet.peripheralLevel = dataNet.level = (byte & 1) === 1;
+    history.edges += 16;
+    for (const part of clocked) part.spiByte(data, byte);
+    return true;
   }
 
   /** For a part that is powered from a pin, to which an output held low is not the same as an input left low. */

@@ -1,6 +1,7 @@
 // Which of a rig's displays a game or the menu goes on, and what the player should be told about it.
 import type { Control } from '../core/controls.js';
 import { type DisplayInfo, type DisplayKind, type DisplayTraits, type Screen, titleFor } from '../core/display.js';
+import { listed } from '../core/text.js';
 import { controlsFor } from './control-map.js';
 import { type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
@@ -75,7 +76,7 @@ function partsThatWouldDo(game: Game, kinds: readonly DisplayKind[]): string {
   const labels = meantFor(game, kinds).flatMap(
     (kind) => kind.commonSizes.find((size) => suits(game, { ...kind, ...size }))?.label ?? [],
   );
-  return labels.length === 0 ? '' : ` It can be played on ${labels.join(' or ')}.`;
+  return labels.length === 0 ? '' : ` It can be played on ${listed(labels)}.`;
 }
 
 /** Why the game cannot be played on the display with that id, if it cannot. */

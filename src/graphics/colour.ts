@@ -60,3 +60,7 @@ export function dimmed(colour: AnyColour, fraction: number): Colour {
   const [r, g, b] = channels(colourFrom(colour));
   return rgb(dim(r), dim(g), dim(b));
 }
+
+/** The top five bits of red, six of green and five of blue, which is all that a TFT is sent. */
+export const toRgb565 = (colour: Colour): number =>
+  ((colour >> 8) & 0xf800) | ((colour >> 5) & 0x07e0) | ((colour >> 3) & 0x001f);

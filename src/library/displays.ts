@@ -11,6 +11,9 @@ import { max7219 } from '../parts/max7219/index.js';
 import type { PartType, RunningPart } from '../parts/part.js';
 import type { OledPart } from '../parts/ssd1306/config.js';
 import { ssd1306 } from '../parts/ssd1306/index.js';
+import type { Tft } from '../parts/st77xx/component.js';
+import type { TftPart } from '../parts/st77xx/config.js';
+import { st77xx } from '../parts/st77xx/index.js';
 import type { PixelsPart } from '../parts/ws2812/config.js';
 import { ws2812 } from '../parts/ws2812/index.js';
 import { contextFor, startPart } from '../rig/parts.js';
@@ -39,6 +42,10 @@ export interface OledOptions
   readonly board: Board;
   readonly address?: number;
 }
+
+export type TftOptions = Wiring<TftPart, 'data' | 'clock' | 'dc' | 'cs' | 'reset'> &
+  Record<'data' | 'clock' | 'dc', PinName> &
+  Partial<Record<'cs' | 'reset', PinName>>;
 
 /** A node-pixel `Strip`, which has no published types. */
 export interface Strip {
@@ -85,6 +92,11 @@ export function fastMatrix(options: MatrixOptions): Led.Matrix & Painting {
 /** An SSD1306, SSD1309 or SH1106, as an oled-js `Oled`. */
 export function fastOled(options: OledOptions): InstanceType<typeof Oled> & Painting {
   return startDisplay('fastOled', ssd1306, options);
+}
+
+/** An ST7735 or ST7789 colour screen. It needs our sketch. */
+export function fastTft(options: TftOptions): Tft & Painting {
+  return startDisplay('fastTft', st77xx, options);
 }
 
 /** NeoPixels, as a node-pixel `Strip` that stays within a current budget. */

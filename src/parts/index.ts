@@ -6,7 +6,8 @@ import { max7219 } from './max7219/index.js';
 import { pots } from './pots/index.js';
 import { remote } from './remote/index.js';
 import { ssd1306 } from './ssd1306/index.js';
+import { st77xx } from './st77xx/index.js';
 import { ws2812 } from './ws2812/index.js';
 
 /** Every kind of part, in the order of a rig file and of a diagram. */
-export const partTypes = [max7219, ws2812, ssd1306, buttons, pots, joystick, hc165, buzzer, remote] as const;
+export const partTypes = [max7219, ws2812, ssd1306, st77xx, buttons, pots, joystick, hc165, buzzer, remote] as const;

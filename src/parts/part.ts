@@ -52,6 +52,8 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   /** Whether it can draw enough to be given a supply of its own. */
   readonly mayNeedSupply?: boolean;
   components(config: Config, context: WiringContext): Component[];
+  /** What can go wrong on this board although it is wired as drawn. Each ends with its fix. */
+  warnings?(config: Config, board: BoardProfile): string[];
 
   /** Only a display has this. */
   readonly display?: DisplayType<Config>;
@@ -162,6 +164,8 @@ interface Pressed {
 
 export interface DriverContext {
   readonly link: Link;
+  readonly board: BoardName;
+  isPinFree(pin: Pin): boolean;
   /** What the rig's current budget leaves for light that is dimmed to fit. */
   readonly spareMilliamps: number;
 }
@@ -177,8 +181,6 @@ export interface PartContext extends DriverContext, UserContext {
   readonly id: string;
   /** Such as "second OLED". */
   readonly title: string;
-  readonly board: BoardName;
-  isPinFree(pin: Pin): boolean;
   isAddressFree(i2cAddress: number): boolean;
   hold(button: AnyAction, isDown: boolean): void;
   turn(axis: Axis, position: number | undefined): void;

@@ -21,6 +21,7 @@ export const shippedRigs: readonly string[] = [
   'stacker',
   'pong',
   'minesweeper',
+  'tft',
   'mega',
   'leonardo',
   'micro',

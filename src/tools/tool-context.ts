@@ -7,7 +7,7 @@ import type { PortInfo } from '../core/port.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
 import { Connection } from '../link/connection/connection.js';
 import { skippedAdvice } from '../link/connection/port-list.js';
-import type { PartInput } from '../parts/part.js';
+import type { DriverContext, PartInput } from '../parts/part.js';
 import type { PartToolContext, SimulatedUser, ToolContext } from '../parts/setup/context.js';
 import { Workbench } from '../parts/setup/workbench.js';
 import { spareMilliamps } from '../rig/power.js';
@@ -54,7 +54,13 @@ export function partContext(tool: ToolContext, rig: Rig, { id, type }: Omit<Part
     show: (title, frame) => display && tool.dialogue.show(title, frame, display.traits.look),
     drive(config) {
       if (!display) throw new RangeError(`The ${type.title} is not a display.`);
-      const context = { link: tool.bench.link, spareMilliamps: spareMilliamps({ ...rig, [id]: config }) };
+      const trial = { ...rig, [id]: config };
+      const context: DriverContext = {
+        link: tool.bench.link,
+        board: rig.board,
+        isPinFree: (pin) => pinUses(trial).every((use) => use.pin !== pin),
+        spareMilliamps: spareMilliamps(trial),
+      };
       return tool.bench.drive(id, () => display.driver(config, context));
     },
   };

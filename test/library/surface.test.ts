@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 
 // Taking a name off either list breaks somebody's program.
 const values = `Frame black blue connect cyan dimmed disconnect drawCentredText drawLine drawSprite drawText fastMatrix
-  fastOled fastStrip fillDisc five green irRemote loadAnimation loadFrame loadSprite magenta normalFont oledFont orange overlaps playSound random randomBelow red rgb
+  fastOled fastStrip fastTft fillDisc five green irRemote loadAnimation loadFrame loadSprite magenta normalFont oledFont orange overlaps playSound random randomBelow red rgb
   scrollSideways shiftRegisterButtons shuffled sprite strokeDisc textPicture textWidth ticksPerSecond tinyFont tune virtualUno
   white yellow`.split(/\s+/);
 const types =
   `AnimationFrame AnyColour Box Button Colour Command ConnectOptions DisplayName Font Game GameOptions Input IrRemote Json MatrixOptions Note
   OledOptions Outcome Painting Picture PictureOptions PictureSize RemoteOptions Screen Seed ShiftRegisterOptions Size Sound Sprite SpriteStyle Strip StripOptions
-  TextStyle VirtualUno VirtualUnoOptions`.split(/\s+/);
+  TextStyle Tft TftOptions VirtualUno VirtualUnoOptions`.split(/\s+/);
 
 test('the built package gives the same things, and only these, by import and by require', () => {
   const program = `import('j5-arcade').then((imported) => {

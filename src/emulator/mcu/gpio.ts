@@ -100,6 +100,8 @@ export function connectSpi(cpu: CPU, board: EmulatedBoard, pins: Pins): void {
 function exchange(pins: Pins, wires: SpiPins, byte: number, control: number): number {
   const idle = (control & SpiControl.CPOL) !== 0;
   const samplesLate = (control & SpiControl.CPHA) !== 0;
+  const isUsual = idle === samplesLate && !(control & SpiControl.DORD);
+  if (isUsual && pins.clockByte(wires.MOSI, wires.SCK, byte)) return pins.level(wires.MISO) ? 0xff : 0;
   let received = 0;
   for (let count = 0; count < 8; count++) {
     const mask = control & SpiControl.DORD ? 1 << count : 0x80 >> count;

@@ -7,6 +7,7 @@ import { Max7219Chain } from './max7219.js';
 import type { Breadboard, Model } from './model.js';
 import { Oled } from './oled.js';
 import { connectJoystick, connectPots } from './pots.js';
+import { Tft } from './tft.js';
 import { Ws2812Grid } from './ws2812.js';
 
 /** A part that needs nothing but its wires gives no `Model`. */
@@ -20,6 +21,7 @@ export const models: Models = {
   matrix: (breadboard, part) => new Max7219Chain(breadboard, part),
   pixels: (breadboard, part) => new Ws2812Grid(breadboard, part),
   oled: (breadboard, part) => new Oled(breadboard, part),
+  tft: (breadboard, part) => new Tft(breadboard, part),
   joystick: connectJoystick,
   shiftRegister: connectShiftRegister,
   buttons: connectButtons,

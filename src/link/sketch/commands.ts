@@ -49,7 +49,7 @@ const noPin = 0;
 // Past these it takes the wide commands, which only a Mega has or needs.
 const lastNarrow = { pin: 31, pixel: 255 };
 
-function command(code: number, data: readonly number[], workUs = 0): Command {
+export function command(code: number, data: readonly number[], workUs = 0): Command {
   return { code, data, overlappedUs: dispatchUs + receiveUsPerByte * data.length + workUs };
 }
 

@@ -80,3 +80,6 @@ export function panelCommands({ driver, height }: OledPart, settings: OledSettin
     [settings.isOn ? Command.on : Command.off],
   ];
 }
+
+/** After each edge of a reset pulse. The datasheets ask for microseconds, but u8g2 allows this for cheap modules. */
+export const resetStepMs = 100;

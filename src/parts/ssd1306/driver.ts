@@ -4,6 +4,7 @@ import type { Job } from '../../link/scheduling/wire.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import type { Presence } from '../common/presence.js';
+import type { ResetPin } from '../common/reset.js';
 import { AddressPointer, bytesIn, changedRuns, columns, joinedAcrossPages, type Region } from './addressing.js';
 import type { OledBus } from './buses.js';
 import {
@@ -15,7 +16,6 @@ import {
   usesWindows,
 } from './commands.js';
 import type { OledPart } from './config.js';
-import type { ResetPin } from './reset.js';
 
 /** One command, or one stretch of the picture. */
 export type RefreshStep = { readonly command: readonly number[] } | { readonly region: Region };

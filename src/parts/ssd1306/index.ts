@@ -6,14 +6,15 @@ import { Display } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { claimPins } from '../common/output.js';
 import { Presence } from '../common/presence.js';
+import { ResetPin } from '../common/reset.js';
 import { lead, type Lead, moduleBlue, pullResistor, tile } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs, type WiringContext } from '../part.js';
 import type { Workbench } from '../setup/workbench.js';
 import { oledBusFor } from './buses.js';
+import { resetStepMs } from './commands.js';
 import { oledAddresses, type OledPart, readOled, writeOled } from './config.js';
 import { Ssd1306 } from './driver.js';
 import { adoptOled, oledJs, type OledJs } from './oled-js.js';
-import { ResetPin } from './reset.js';
 import { findOled, resetOled } from './setup.js';
 
 function signals(part: OledPart, { board: { sda, scl }, rail }: WiringContext): Lead[] {
@@ -34,7 +35,7 @@ function outputs(part: OledPart): Record<string, Pin | undefined> {
 }
 
 const driver = (part: OledPart, { link }: DriverContext, presence?: Presence): Ssd1306 =>
-  new Ssd1306(part, () => oledBusFor(link, part), new ResetPin(link, part.reset), presence);
+  new Ssd1306(part, () => oledBusFor(link, part), new ResetPin(link, part.reset, resetStepMs), presence);
 
 /** An OLED with an SSD1306, or one of its near relations. */
 export const ssd1306: PartType<'oled', OledPart, OledJs> = {

@@ -4,15 +4,15 @@ import type { Frame } from '../../graphics/frame.js';
 import { runsSketch } from '../../link/dialect.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { Mount, type Mounting } from '../common/mount.js';
+import { resetSteps } from '../common/reset.js';
 import type { PartToolContext, SetupContext } from '../setup/context.js';
 import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
 import { findAddress, takeI2cPins } from '../setup/i2c.js';
 import { PinQuestions } from '../setup/questions.js';
 import type { Workbench } from '../setup/workbench.js';
 import { oledBusFor } from './buses.js';
-import { Command } from './commands.js';
+import { Command, resetStepMs } from './commands.js';
 import { oledAddresses, type OledPart, type OledWiring } from './config.js';
-import { resetStepMs, resetSteps } from './reset.js';
 
 const advice = 'Check its power and each of its wires, and its size.';
 // SSD1306 datasheet, "Charge Pump Setting".

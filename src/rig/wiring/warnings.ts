@@ -47,9 +47,13 @@ function firmwareWarnings(rig: Rig): string[] {
   );
 }
 
+const partWarnings = (rig: Rig): Set<string> =>
+  new Set(partsOf(rig).flatMap(({ type, config }) => type.warnings?.(config, boards[rig.board]) ?? []));
+
 /** Each ends with its fix. */
 export const wiringWarnings = (rig: Rig): string[] => [
   ...voltWarnings(rig),
+  ...partWarnings(rig),
   ...pinWarnings(rig),
   ...firmwareWarnings(rig),
 ];

@@ -1,12 +1,9 @@
 import type { Pin } from '../../boards/profile.js';
 import type { Link } from '../../link/link.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
-import { makeOutputs } from '../common/output.js';
+import { makeOutputs } from './output.js';
 
-/** The datasheets ask for microseconds. This is what u8g2 allows, for the sake of cheap modules. */
-export const resetStepMs = 100;
-
-/** The two edges of a reset pulse. Once the board has acted on each, the OLED must be left alone for `resetStepMs`. */
+/** The two edges of a reset pulse. Once the board has acted on each, the chip must be left alone for a while. */
 export function resetSteps(pin: Pin | undefined): ((wire: Wire) => void)[] {
   if (pin === undefined) return [];
   const fall = (wire: Wire): void => {
@@ -18,15 +15,17 @@ export function resetSteps(pin: Pin | undefined): ((wire: Wire) => void)[] {
   return [fall, (wire) => wire.setPins([pin, true])];
 }
 
-/** An OLED's reset pin, if it has one. The wire is free for other parts during the waits. */
+/** A chip's reset pin, if it has one, and its waits. The wire is free for other parts during those. */
 export class ResetPin {
   #wait: object | undefined;
 
   constructor(
     private readonly link: Link,
     private readonly pin: Pin | undefined,
+    private readonly waitMs: number,
   ) {}
 
+  /** While it is, no job of this class may be resumed. */
   get isWaiting(): boolean {
     return this.#wait !== undefined;
   }
@@ -35,18 +34,20 @@ export class ResetPin {
     this.#wait = undefined;
   }
 
-  /** The job must not be resumed while `isWaiting`. */
   *pulse(): Job {
+    for (const step of resetSteps(this.pin)) yield* this.waitAfter(step);
+  }
+
+  /** The wait begins when the board has acted on what is written. */
+  *waitAfter(write: (wire: Wire) => void): Job {
     const { link } = this;
-    for (const step of resetSteps(this.pin)) {
-      const wait = (this.#wait = {});
-      const end = (): void => {
-        if (this.#wait === wait) this.#wait = undefined;
-        link.wake();
-      };
-      step(link.wire);
-      link.wire.whenArrived(() => link.clock.after(resetStepMs, end));
-      yield;
-    }
+    const wait = (this.#wait = {});
+    const end = (): void => {
+      if (this.#wait === wait) this.#wait = undefined;
+      link.wake();
+    };
+    write(link.wire);
+    link.wire.whenArrived(() => link.clock.after(this.waitMs, end));
+    yield;
   }
 }

@@ -1,0 +1,347 @@
+// Packs pixels into the steps of paint commands. It is greedy: at each place it takes the step that saves most there.
+import type { Palette } from './palette.js';
+import {
+  areaOf,
+  countedStep,
+  Cycles,
+  Longest,
+  mostNested,
+  mostPixels,
+  paletteSize,
+  repeatBytes,
+  runStep,
+  Step,
+  type Window,
+  windowBytes,
+  windowStep,
+} from './steps.js';
+
+export interface PixelFormat {
+  readonly bytesPerPixel: 1 | 2;
+  readonly cyclesPerByte: number;
+}
+
+export interface Packed {
+  readonly bytes: readonly number[];
+  /** How long the board takes to paint them. */
+  readonly cycles: number;
+}
+
+/** A step of the command being packed, from which a repeat could start. */
+interface Source {
+  readonly pixel: number;
+  readonly offset: number;
+  readonly paletteTime: number;
+  /** How many repeats deep it goes. */
+  readonly depth: number;
+}
+
+interface Match {
+  readonly source: Source;
+  readonly length: number;
+  readonly depth: number;
+}
+
+/** A way to spell out the next pixels, and the bytes that it saves over runs. */
+interface Spelling {
+  readonly length: number;
+  readonly saving: number;
+}
+
+// The board reads no button while it paints, so a command ends after 3 ms.
+const mostCycles = 48_000;
+// How far ahead to look for more uses of a colour before giving it a slot.
+const lookAhead = 320;
+// A spelling is given up when it has fallen this many bytes behind its best.
+const mostLostBytes = 2;
+const none: Spelling = { length: 0, saving: 0 };
+
+/** One picture's changed pixels, on their way to the board a command at a time. */
+export class Packer {
+  /** Pixels that are already packed. */
+  #done = 0;
+  #nextWindow = 0;
+  #windowEnd: number;
+  readonly #hasFewColours: boolean;
+
+  // The command being packed.
+  #bytes: number[] = [];
+  #sources: Source[] = [];
+  #cycles = 0;
+  #first = 0;
+  /** What each of its pixels costs, with the step that it begins, since a repeat pays that again. */
+  readonly #pixelCycles = new Uint16Array(mostPixels + 1);
+
+  /** `pixels` fill each of the windows in turn. With no windows, they go wherever the screen's pointer is. */
+  constructor(
+    private readonly pixels: Uint8Array | Uint16Array,
+    private readonly windows: readonly Window[],
+    private readonly format: PixelFormat,
+    private readonly palette: Palette,
+  ) {
+    this.#windowEnd = windows.length > 0 ? 0 : pixels.length;
+    const colours = new Set<number>();
+    for (let at = 0; at < pixels.length && colours.size <= paletteSize; at++) {
+      if (pixels[at] !== pixels[at - 1]) colours.add(pixels[at] ?? 0);
+    }
+    this.#hasFewColours = colours.size <= paletteSize;
+  }
+
+  get isDone(): boolean {
+    return this.#done === this.pixels.length;
+  }
+
+  /** The next command. It counts on the palette as it is now, so it must be sent before any other is packed. */
+  next(): Packed {
+    this.#bytes = [];
+    this.#sources = [];
+    this.#cycles = Cycles.command;
+    this.#first = this.#done;
+    this.#pixelCycles.fill(0);
+    while (!this.isDone && this.#cycles < mostCycles && this.#done - this.#first < mostPixels && this.#addStep());
+    return { bytes: this.#bytes, cycles: this.#cycles };
+  }
+
+  get #room(): number {
+    return Longest.commandBytes - this.#bytes.length;
+  }
+
+  get #cyclesPerPixel(): number {
+    return this.format.bytesPerPixel * this.format.cyclesPerByte;
+  }
+
+  /** Where a step must end, if each of its pixels costs this much more than in a run. */
+  #limit(moreCycles = 0): number {
+    const affordable = Math.ceil((mostCycles - this.#cycles) / (this.#cyclesPerPixel + moreCycles));
+    return Math.min(this.#windowEnd, this.#first + mostPixels, this.#done + Math.max(1, affordable));
+  }
+
+  /** Returns false if there is no room for one. */
+  #addStep(): boolean {
+    if (this.#done === this.#windowEnd) return this.#addWindow();
+    const match = this.#room >= repeatBytes ? this.#bestMatch(this.#done, this.#sources) : undefined;
+    if (match) return this.#addRepeat(match);
+
+    const colour = this.pixels[this.#done] ?? 0;
+    if (!this.palette.has(colour)) return this.#deservesSlot(this.#done) ? this.#addColour(colour) : this.#addRaw();
+    const [bits, indices] = [this.#asBits(), this.#asIndices()];
+    if (bits.saving > indices.saving) return this.#addBits(bits.length);
+    if (indices.saving > 0) return this.#addIndices(indices.length);
+    const longest = this.#room > 1 ? Longest.run : Longest.shortRun;
+    const length = this.#runAt(this.#done, Math.min(this.#limit(), this.#done + longest));
+    return this.#room > 0 && this.#add(() => runStep(this.palette.use(colour), length), length, 0);
+  }
+
+  #runAt(start: number, end: number): number {
+    const { pixels } = this;
+    let at = start + 1;
+    while (at < end && pixels[at] === pixels[start]) at++;
+    return at - start;
+  }
+
+  #source(depth = 0): Source {
+    return { pixel: this.#done, offset: this.#bytes.length, paletteTime: this.palette.time, depth };
+  }
+
+  /** Adds a step that paints this many pixels, each costing `moreCycles` more than in a run. */
+  #add(bytesOf: () => number[], length: number, moreCycles: number): true {
+    this.#sources.push(this.#source());
+    this.#bytes.push(...bytesOf());
+    const start = this.#done - this.#first;
+    const each = this.#cyclesPerPixel + moreCycles;
+    const before = this.#pixelCycles[start] ?? 0;
+    this.#pixelCycles.fill(each, start, start + length)[start] = before + each + Cycles.step;
+    this.#cycles += Cycles.step + each * length;
+    this.#done += length;
+    return true;
+  }
+
+  /** Adds a step that paints nothing. A repeat passes through it, so the next pixel bears that cost. */
+  #addBetween(bytes: readonly number[], moreCycles = 0): true {
+    const next = this.#done - this.#first;
+    this.#bytes.push(...bytes);
+    this.#pixelCycles[next] = (this.#pixelCycles[next] ?? 0) + Cycles.step;
+    this.#cycles += Cycles.step + moreCycles;
+    return true;
+  }
+
+  #addWindow(): boolean {
+    const window = this.windows[this.#nextWindow];
+    if (!window || this.#room < windowBytes) return false;
+    this.#nextWindow++;
+    this.#windowEnd += areaOf(window);
+    const bytesOnTheBus = 11;
+    return this.#addBetween(windowStep(window), Cycles.window + bytesOnTheBus * this.format.cyclesPerByte);
+  }
+
+  #bytesOf(colour: number): number[] {
+    return this.format.bytesPerPixel === 1 ? [colour] : [colour & 0xff, colour >> 8];
+  }
+
+  /** Whether the colour here comes often enough to be cheaper in the palette than written out. */
+  #deservesSlot(start: number): boolean {
+    if (this.#hasFewColours) return true;
+    const { pixels } = this;
+    const end = Math.min(pixels.length, start + lookAhead);
+    let wanted = this.format.bytesPerPixel === 1 ? 6 : 4;
+    for (let at = start; at < end && wanted > 0; at++) if (pixels[at] === pixels[start]) wanted--;
+    return wanted === 0;
+  }
+
+  #addColour(colour: number): boolean {
+    if (this.#room < 1 + this.format.bytesPerPixel) return false;
+    const { slot, lastUsedAt } = this.palette.add(colour);
+    // Steps that used the slot would paint the new colour if they were repeated.
+    this.#sources = this.#sources.filter(({ paletteTime }) => paletteTime >= lastUsedAt);
+    return this.#addBetween([(Step.colour << 4) | slot, ...this.#bytesOf(colour)]);
+  }
+
+  /** The longest stretch from `start` that earlier steps have painted already, if a repeat is the cheaper way. */
+  #bestMatch(start: number, sources: readonly Source[]): Match | undefined {
+    const { pixels } = this;
+    const longest = this.#limit() - start;
+    let best: Source | undefined;
+    let bestLength = repeatBytes;
+    let tooDeepAt = Infinity;
+    for (let index = sources.length - 1, source = sources[index]; source; source = sources[--index]) {
+      const { pixel: from, depth } = source;
+      if (depth === mostNested) tooDeepAt = from;
+      if (pixels[from + bestLength] !== pixels[start + bestLength]) continue;
+      const most = Math.min(longest, tooDeepAt - from);
+      let length = 0;
+      while (length < most && pixels[from + length] === pixels[start + length]) length++;
+      if (length > bestLength) [best, bestLength] = [source, length];
+    }
+    if (!best || !this.#costsMoreThanRepeat(start, start + bestLength)) return undefined;
+    const { pixel: from } = best;
+    const passed = sources.filter(({ pixel }) => pixel >= from && pixel < from + bestLength);
+    return { source: best, length: bestLength, depth: 1 + Math.max(...passed.map(({ depth }) => depth)) };
+  }
+
+  #costsMoreThanRepeat(start: number, end: number): boolean {
+    let bytes = 0;
+    for (let at = start, length; at < end && bytes <= repeatBytes; at += length) {
+      length = this.#runAt(at, Math.min(end, at + Longest.run));
+      if (!this.palette.has(this.pixels[at] ?? 0)) bytes += this.format.bytesPerPixel;
+      else bytes += length > Longest.shortRun ? 2 : Math.min(1, length / 2);
+    }
+    return bytes > repeatBytes;
+  }
+
+  #addRepeat({ source, length: longest, depth }: Match): true {
+    const cycles = this.#pixelCycles;
+    const [from, to] = [source.pixel - this.#first, this.#done - this.#first];
+    const between = cycles[to] ?? 0;
+    this.#cycles += Cycles.repeat;
+    let length = 0;
+    do {
+      // Each time round, a repeat also passes through whatever lies just before it.
+      const isRoundAgain = length > 0 && length % (to - from) === 0;
+      const cost = (cycles[from + (length % (to - from))] ?? 0) + (isRoundAgain ? between : 0);
+      cycles[to + length] = length === 0 ? cost + between + Cycles.repeat : cost;
+      this.#cycles += cost;
+    } while (++length < longest && this.#cycles < mostCycles);
+    this.#sources.push(this.#source(depth));
+    this.#bytes.push((Step.repeat << 4) | (length >> 8), length & 0xff, source.offset);
+    this.#done += length;
+    // The colours in it count as used now, or a repeat of this repeat could outlive one of them.
+    for (let at = this.#done - length; at < this.#done; at += this.#runAt(at, this.#done)) {
+      const colour = this.pixels[at] ?? 0;
+      if (this.palette.has(colour)) this.palette.use(colour);
+    }
+    return true;
+  }
+
+  /** The best length for a step that spells out `perByte` pixels in each byte, among those that it `canSpell`. */
+  #spelling(headerBytes: number, perByte: number, mostBytes: number, canSpell: (colour: number) => boolean): Spelling {
+    const start = this.#done;
+    const end = Math.min(this.#limit(Cycles.spelledPixel), start + perByte * mostBytes);
+    let sources: Source[] | undefined;
+    let best = none;
+    let lead = -headerBytes;
+    let runBytes = 0;
+    for (let at = start; at < end && canSpell(this.pixels[at] ?? 0);) {
+      if (at > start && this.#bestMatch(at, (sources ??= [...this.#sources, this.#source()]))) break;
+      const run = this.#runAt(at, end);
+      at += run;
+      runBytes += run > Longest.shortRun ? 2 : 1;
+      const bytes = Math.floor((at - start) / perByte);
+      // What does not fill a byte is left to the next step.
+      const saving = runBytes - headerBytes - Math.ceil((at - start) / perByte);
+      if (saving >= best.saving && saving > 0 && bytes > 0) best = { length: bytes * perByte, saving };
+      lead = Math.max(lead, saving);
+      if (saving < lead - mostLostBytes) break;
+    }
+    return best;
+  }
+
+  #asIndices(): Spelling {
+    return this.#spelling(1, 2, this.#countable(1), (colour) => this.palette.has(colour));
+  }
+
+  /** How many items of this size fit in a step that has a count. */
+  #countable(bytesEach: number): number {
+    const short = Math.min(Longest.shortCount, Math.floor((this.#room - 1) / bytesEach));
+    return Math.max(short, Math.floor((this.#room - 2) / bytesEach));
+  }
+
+  #addIndices(length: number): true {
+    const { pixels, palette } = this;
+    const slotAt = (at: number): number => palette.use(pixels[this.#done + at] ?? 0);
+    const pairs = (): number[] =>
+      Array.from({ length: length / 2 }, (_, at) => (slotAt(2 * at) << 4) | slotAt(2 * at + 1));
+    return this.#add(() => [...countedStep(Step.indices, length / 2), ...pairs()], length, Cycles.spelledPixel);
+  }
+
+  /** The colour here, and the next one that differs. */
+  #twoColours(): [number, number] {
+    const zero = this.pixels[this.#done] ?? 0;
+    return [zero, this.pixels[this.#done + this.#runAt(this.#done, this.#limit())] ?? zero];
+  }
+
+  #asBits(): Spelling {
+    const [zero, one] = this.#twoColours();
+    if (!this.palette.has(one)) return none;
+    return this.#spelling(
+      2,
+      8,
+      Math.min(Longest.bitBytes, this.#room - 2),
+      (colour) => colour === zero || colour === one,
+    );
+  }
+
+  #addBits(length: number): true {
+    const [zero, one] = this.#twoColours();
+    const bits = new Array<number>(length / 8).fill(0);
+    for (let at = 0; at < length; at++) {
+      if (this.pixels[this.#done + at] !== zero) bits[at >> 3] = (bits[at >> 3] ?? 0) | (0x80 >> (at & 7));
+    }
+    const header = (): number[] => [
+      (Step.bits << 4) | (bits.length - 1),
+      (this.palette.use(zero) << 4) | this.palette.use(one),
+    ];
+    return this.#add(() => [...header(), ...bits], length, Cycles.spelledPixel);
+  }
+
+  /** Writes pixels out in full, up to a place where some other step would save more than it costs to come back. */
+  #addRaw(): boolean {
+    const { pixels, palette, format } = this;
+    const start = this.#done;
+    const end = Math.min(this.#limit(Cycles.spelledPixel), start + this.#countable(format.bytesPerPixel));
+    if (end <= start) return false;
+    const sources = [...this.#sources, this.#source()];
+    const worthLeaving = format.bytesPerPixel === 1 ? 3 : 2;
+    const isCheap = (at: number): boolean => palette.has(pixels[at] ?? 0) || this.#deservesSlot(at);
+    const leavesAt = (at: number): boolean =>
+      (isCheap(at) &&
+        (this.#runAt(at, Math.min(pixels.length, at + worthLeaving)) === worthLeaving ||
+          Array.from({ length: worthLeaving }, (_, ahead) => palette.has(pixels[at + 1 + ahead] ?? 0)).every(
+            Boolean,
+          ))) ||
+      this.#bestMatch(at, sources) !== undefined;
+    let at = start + 1;
+    while (at < end && !leavesAt(at)) at++;
+    const bytes = [...pixels.subarray(start, at)].flatMap((colour) => this.#bytesOf(colour));
+    return this.#add(() => [...countedStep(Step.raw, at - start), ...bytes], at - start, Cycles.spelledPixel);
+  }
+}
