@@ -9,10 +9,11 @@ export const coverHeight = 32;
 /** Pure blue is hard to see on black, so the blue here is the sky's. */
 export const inks = { R: red, O: orange, Y: yellow, G: 0x00ff30, C: 0x00ffff, B: 0x1060ff, M: 0xff20e0, W: white };
 const shadingLevel = 0.3;
+export const shadingOf = (ink: Colour): Colour => dimmed(ink, shadingLevel);
 const palette = Object.fromEntries(
   Object.entries(inks).flatMap(([letter, ink]) => [
     [letter, ink],
-    [letter.toLowerCase(), dimmed(ink, shadingLevel)],
+    [letter.toLowerCase(), shadingOf(ink)],
   ]),
 );
 

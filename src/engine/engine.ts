@@ -134,6 +134,10 @@ export class Engine {
     return this.#renderer.inCharacters(display, this.#run);
   }
 
+  letteringOn(display: string): ReturnType<Renderer['letteringOn']> {
+    return this.#renderer.letteringOn(display);
+  }
+
   /** A game's own keys are for playing it. They could hide those that the other screens need. */
   get keys(): readonly KeyBinding[] {
     if (this.phase === 'naming') return nameKeys;
@@ -353,16 +357,17 @@ export class Engine {
     this.#events.notices.push(...this.#renderer.arrange(this.#setup.displays, placement, game));
   }
 
-  #start(game: Game, settings: Settings, showsTitle = false): void {
+  #start(game: Game, chosen: Settings, showsTitle = false): void {
     this.#guarded(() => {
-      this.navigation.lastSettings.set(game.name, settings);
-      this.#enter(game, settings);
+      this.navigation.lastSettings.set(game.name, chosen);
+      this.#enter(game, chosen);
       const { controls } = controlsFor(game, this.#setup.controls);
       const { playedOn } = this.#renderer;
       const { seed, classic = false } = this.#setup;
       // The generator's own next seed would deal the same numbers again, one place along.
       this.#setup = { ...this.#setup, seed: random(seed)[0] * 2 ** 32 };
       const screen = ownScreen(game, screenFor(game, playedOn));
+      const settings = (this.settings = { ...chosen, ...game.settingsOn?.({ screen, classic, settings: chosen }) });
       const { revision } = game;
       const options = { seed, classic, settings, screen, speed: playedOn.speed, controls, revision };
       const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));

@@ -12,6 +12,7 @@ export type DisplayFilter = Partial<Pick<DisplayTraits, 'look' | 'depth'>> | 'we
 
 export const monoLeds: DisplayFilter = { look: 'leds', depth: 'mono' };
 export const colourLeds: DisplayFilter = { look: 'leds', depth: 'colour' };
+export const colourScreen: DisplayFilter = { look: 'screen', depth: 'colour' };
 export const anyScreen: DisplayFilter = { look: 'screen' };
 
 /** The short names that `Game.displays` takes. Each stands for every display like the part that it is named after. */
@@ -243,6 +244,10 @@ export interface Game<State = unknown> {
   readonly revision?: number;
   /** @internal Takes the place of `usesGestures` on a rig where that would be untrue. */
   gesturesOn?(rig: readonly Control[]): Game['usesGestures'];
+  /** @internal Its cover for a rich screen. It fills a frame of any shape, with lines `unit` pixels thick. */
+  drawPoster?(frame: Frame, unit: number, ticks: number): void;
+  /** @internal Settings that suit a screen, to go with those that the player has chosen. */
+  settingsOn?(options: Pick<GameOptions, 'screen' | 'classic' | 'settings'>): Settings;
   /** @internal What the keys do just now, where their own labels do not say. */
   keyLabels?(state: State): KeyLabels;
   /** @internal A click anywhere on the game presses this button, and sends no command. */
@@ -255,7 +260,7 @@ export interface Game<State = unknown> {
   canShow?(state: State, screen: Screen): boolean;
   /** @internal The commands that its page view sends. Each carries the `x` and `y` of a cell, and nothing else. */
   readonly viewCommands?: readonly string[];
-  /** @internal What the terminal shows in place of the browser's screen, largest first. */
+  /** @internal What the terminal shows in place of the browser's screen or a rich one, largest first. */
   inCharacters?(state: State): readonly CharacterPicture[];
   /** @internal On the page, a click paints a pixel. The page lists it even if the menu does not. */
   readonly canPaint?: boolean;

@@ -2,14 +2,19 @@ import type { DisplayInfo } from '../core/display.js';
 import type { CharacterPicture } from '../graphics/characters.js';
 import { black, yellow } from '../graphics/colour.js';
 import { copyPicture } from '../graphics/copy.js';
-import { Frame } from '../graphics/frame.js';
+import { Frame, type Screen } from '../graphics/frame.js';
+import { LetteredFrame, type Lettering } from '../graphics/lettering.js';
+import { isBigGrid, isRich } from '../graphics/screens.js';
 import { drawCentredText } from '../graphics/text.js';
 import type { GameRun } from './game-run.js';
 import type { Game } from './game.js';
 import { clickCommand, type Command } from './input.js';
 import { isTurned, type Placement, screenFor, webDisplay } from './placement.js';
+import { drawRichCard, drawRichCount } from './rich/cards.js';
+import { richEntryAt } from './rich/menu.js';
 import type { Card, CountCard, Surface } from './screens/card.js';
 import { drawSparkles } from './screens/endings.js';
+import { drawGrid } from './screens/grid.js';
 import { listEntryAt } from './screens/list.js';
 import { cellPixels, isPanel, isUpright } from './screens/motion.js';
 import { drawPanel } from './screens/panel.js';
@@ -18,13 +23,16 @@ import { drawUpright } from './screens/upright.js';
 import { drawGame } from './sized.js';
 
 function drawCard(surface: Surface, card: Card): void {
-  if (isPanel(surface.frame)) drawPanel(surface, card);
+  if (isRich(surface.frame)) drawRichCard(surface, card);
+  else if (isBigGrid(surface.frame)) drawGrid(surface, card);
+  else if (isPanel(surface.frame)) drawPanel(surface, card);
   else if (isUpright(surface.frame)) drawUpright(surface, card);
   else drawStrip(surface, card);
 }
 
 /** A digit on a dark patch in the middle, with the game still in view around it. */
 function drawCount(frame: Frame, count: number): void {
+  if (isRich(frame)) return drawRichCount(frame, count);
   const scale = isPanel(frame) ? 2 : 1;
   const side = (cellPixels + 2) * scale;
   const [left, top] = [(frame.width - side) / 2, (frame.height - side) / 2];
@@ -40,9 +48,11 @@ interface Output {
   readonly frame: Frame;
 }
 
+const frameFor = (screen: Screen): Frame => (isRich(screen) ? new LetteredFrame(screen) : new Frame(screen));
+
 function outputFor(display: DisplayInfo, game?: Game): Output {
-  const mounted = new Frame(display);
-  return { display, mounted, frame: isTurned(game, display) ? new Frame(screenFor(game, display)) : mounted };
+  const mounted = frameFor(display);
+  return { display, mounted, frame: isTurned(game, display) ? frameFor(screenFor(game, display)) : mounted };
 }
 
 /** A frame for every display, and what belongs on each. The frames are drawn again in place on every tick. */
@@ -106,14 +116,22 @@ export class Renderer {
     // A card that has not been drawn yet is not what was clicked on.
     if (card !== this.#card || card?.kind !== 'menu' || !output?.mounted.contains(x, y)) return undefined;
     const at = this.clickAt(id, x, y);
+    if (isRich(output.frame)) return richEntryAt(output.frame, card, Number(at?.x), Number(at?.y));
     return isPanel(output.frame)
       ? listEntryAt(this.#surfaceOf(output), card, Number(at?.x), Number(at?.y))
       : card.index;
   }
 
-  /** Only for the browser's screen: a real display's picture is what its chip holds. */
+  /** The text in a rich screen's newest frame. */
+  letteringOn(id: string): readonly Lettering[] {
+    const frame = [...this.#shown, ...this.#spares].find(({ display }) => display.id === id)?.frame;
+    return frame instanceof LetteredFrame ? frame.lettering : [];
+  }
+
+  /** For the browser's screen, and for one that is too fine for a terminal. Others show what their chips hold. */
   inCharacters(id: string, run?: GameRun): (() => readonly CharacterPicture[]) | undefined {
-    if (id !== webDisplay.id || this.#card || !run?.game.inCharacters) return undefined;
+    const isTooFine = id === this.playedOn.id && isRich(this.playedOn);
+    if ((id !== webDisplay.id && !isTooFine) || this.#card || !run?.game.inCharacters) return undefined;
     return () => run.game.inCharacters?.(run.state) ?? [];
   }
 

@@ -3,6 +3,7 @@ import { charactersOf, type Font, glyphsOf, textFrom } from './font.js';
 import { normalFont } from './fonts/normal.js';
 import { tinyFont } from './fonts/tiny.js';
 import type { Frame } from './frame.js';
+import { LetteredFrame } from './lettering.js';
 import { drawSprite, type SpriteStyle } from './sprite.js';
 
 export interface TextStyle extends Pick<SpriteStyle, 'colour' | 'scale'> {
@@ -34,6 +35,7 @@ export const linePitch = (style: TextStyle): number => textHeight(style) + (styl
 function drawOneLine(frame: Frame, text: string, x: number, y: number, style: TextStyle): void {
   const { font = normalFont, scale = 1, align = 'left' } = style;
   let left = Math.floor(x - textWidth(text, style) * shareLeftOfX[align]);
+  if (frame instanceof LetteredFrame) frame.note({ text: textFrom(text), x: left, y: Math.floor(y), font, scale });
   for (const glyph of glyphsOf(text, font)) {
     if (left >= frame.width) return;
     drawSprite(frame, glyph, left, y, style);

@@ -8,13 +8,14 @@ import { coverHeight, drawArt, iconPixels } from '../art.js';
 import { colourOf, type MenuCard, type Surface } from './card.js';
 import { drawCover, narrowCover } from './cover.js';
 import { isSluggish } from './motion.js';
-import { hintStyle } from './stack.js';
+import { hintStyle, shortened } from './stack.js';
 
 export const pointRight = sprite(['#..', '##.', '###', '##.', '#..']);
 const rowPixels = 10;
 const headingPixels = 14;
 const iconLeft = 6;
 const scrollBarPixels = 2;
+const leastThumbPixels = 3;
 
 interface List {
   readonly top: number;
@@ -43,18 +44,26 @@ export function listEntryAt(surface: Surface, card: MenuCard, x: number, y: numb
   return row >= 0 && row < rows && first + row < card.labels.length ? first + row : undefined;
 }
 
-function labelLeftOf({ speed }: Surface, { art }: MenuCard): number {
-  return !isSluggish(speed) && art.some(({ icon }) => icon) ? iconLeft + iconPixels + 3 : iconLeft + 2;
+/** Of a card's labels or pictures, those on its page. A list may have thousands. */
+function inView<Item>(frame: Frame, card: MenuCard, items: readonly Item[]): Item[] {
+  const { first, rows } = listOf(frame, card);
+  return items.slice(first, first + rows);
 }
 
-/** Which game's cover goes beside the list, and where. There is none unless every label leaves room for it. */
+function labelLeftOf({ frame, speed }: Surface, card: MenuCard): number {
+  return !isSluggish(speed) && inView(frame, card, card.art).some(({ icon }) => icon)
+    ? iconLeft + iconPixels + 3
+    : iconLeft + 2;
+}
+
+/** Which game's cover goes beside the list, and where. There is none unless every label in view leaves room for it. */
 function coverOf(surface: Surface, card: MenuCard) {
   const { frame, speed } = surface;
   const game = card.art[card.index]?.game ?? surface.game;
   const left = frame.width - narrowCover - scrollBarPixels - 1;
   const top = listOf(frame, card).top;
   const room = left - labelLeftOf(surface, card) - 1;
-  const hasRoom = card.labels.every((label) => textWidth(label, { font: tinyFont }) <= room);
+  const hasRoom = inView(frame, card, card.labels).every((label) => textWidth(label, { font: tinyFont }) <= room);
   const isUnderHeading = top > 2 && frame.height - top < coverHeight;
   if (!game || !hasRoom || isUnderHeading || isSluggish(speed)) return undefined;
   // On an OLED's page boundary, it is four pages to send and not five.
@@ -72,15 +81,17 @@ export function drawList(surface: Surface, card: MenuCard): void {
   const cover = coverOf(surface, card);
   const labelLeft = labelLeftOf(surface, card);
   if (top > 2) {
-    drawText(frame, heading, 1, 0, styleWithin(heading, frame.width - 1));
+    const style = styleWithin(heading, frame.width - 1);
+    drawText(frame, shortened(heading, frame.width - 1, style), 1, 0, style);
     frame.fillRect(0, top - (top === headingPixels ? 4 : 3), frame.width, 1, hintStyle.colour);
   }
-  labels.slice(first, first + rows).forEach((label, row) => {
+  inView(frame, card, labels).forEach((label, row) => {
     const y = top + row * rowPixels;
-    const style = styleWithin(label, (cover?.left ?? frame.width) - labelLeft - 1);
+    const room = (cover?.left ?? frame.width) - labelLeft - 1;
+    const style = styleWithin(label, room);
     const icon = art[first + row]?.icon;
     if (icon && labelLeft > iconLeft + iconPixels) drawArt(frame, icon, iconLeft, y);
-    drawText(frame, label, labelLeft, style.font ? y + 1 : y, {
+    drawText(frame, shortened(label, room, style), labelLeft, style.font ? y + 1 : y, {
       ...style,
       colour: first + row === index ? colour : white,
     });
@@ -89,6 +100,7 @@ export function drawList(surface: Surface, card: MenuCard): void {
   if (cover) drawCover(surface, cover.game, cover);
   if (labels.length <= rows) return;
   const thumbPixels = (frame.height - top) / Math.ceil(labels.length / rows);
-  const thumbTop = top + (first / rows) * thumbPixels;
-  frame.fillRect(frame.width - scrollBarPixels, thumbTop, scrollBarPixels, thumbPixels, hintStyle.colour);
+  const thumbTop = Math.min(top + (first / rows) * thumbPixels, frame.height - leastThumbPixels);
+  const height = Math.max(leastThumbPixels, thumbPixels);
+  frame.fillRect(frame.width - scrollBarPixels, thumbTop, scrollBarPixels, height, hintStyle.colour);
 }

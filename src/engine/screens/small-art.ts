@@ -29,6 +29,11 @@ export function drawIcon(frame: Frame, icon: Picture, { left, top, width, height
   drawArt(frame, icon, left + (width - icon.width * scale) / 2, top + (height - icon.height * scale) / 2, scale);
 }
 
+/** How far along an edge the mark for one of several entries goes. With more entries than pixels, some share one. */
+export function markAt(index: number, count: number, length: number): number {
+  return count > length ? Math.floor((index * length) / count) : index * Math.floor(length / count);
+}
+
 /** Lets `draw` treat a part of the display as all of it. */
 export function drawWithin(surface: Surface, { left, top, width, height }: Area, draw: (part: Surface) => void): void {
   const frame = new Frame({ width, height, depth: surface.frame.depth });

@@ -1,4 +1,5 @@
 // Centred lines of text on a display with room for several.
+import { charactersOf } from '../../graphics/font.js';
 import { tinyFont } from '../../graphics/fonts/tiny.js';
 import { drawText, textHeight, type TextStyle, textWidth, wordsOf, wrapped } from '../../graphics/text.js';
 import type { Surface } from './card.js';
@@ -16,6 +17,21 @@ export interface Area {
 export const hintStyle = { font: tinyFont, colour: 0x909090 };
 const leastGap = 2;
 const mostGap = 6;
+
+const dots = '...';
+
+/** The text, or as much of it as fits with dots after it. */
+export function shortened(text: string, width: number, style: TextStyle): string {
+  if (textWidth(text, style) <= width) return text;
+  let [kept, room] = ['', width - textWidth(dots, style)];
+  // No character is under a pixel wide, so the rest of a very long text need not be read.
+  for (const character of charactersOf(text.slice(0, width))) {
+    room -= textWidth(character, style) + 1;
+    if (room < 0) break;
+    kept += character;
+  }
+  return kept.trimEnd() + dots;
+}
 
 /** The tails of large letters would reach the next line. */
 const lineHeight = ([text, style]: Line): number =>

@@ -7,7 +7,7 @@ import { ticksPerSecond } from '../input.js';
 import { type Card, colourOf, type NameCard, noLetter, phrasesOf, type Surface } from './card.js';
 import { icons } from './icons.js';
 import { cellPixels, isFlashLit, isSmooth, pageOf, pageTicksOf, scrollText, scrollTicks } from './motion.js';
-import { drawIcon, drawWithin, iconOf } from './small-art.js';
+import { drawIcon, drawWithin, iconOf, markAt } from './small-art.js';
 
 /** Long enough to read the first letter before it moves off. */
 const firstLetterTicks = ticksPerSecond / 3;
@@ -24,9 +24,9 @@ function pagesOf(frame: Frame, phrase: string, colour: Colour): { text: string; 
   return wrapped(phrase, fitsIn(style)).map((text) => ({ text, style }));
 }
 
-const scrolls = ({ speed, isSpare }: Surface): boolean => isSmooth(speed) && !isSpare;
+export const scrolls = ({ speed, isSpare }: Surface): boolean => isSmooth(speed) && !isSpare;
 
-function drawPhrases(surface: Surface, phrases: readonly string[], colour: Colour): void {
+export function drawPhrases(surface: Surface, phrases: readonly string[], colour: Colour): void {
   const pages = phrases.flatMap((phrase) => pagesOf(surface.frame, phrase, colour));
   if (pages.length > 1 && scrolls(surface)) {
     const ageTicks = Math.max(0, surface.ageTicks - firstLetterTicks);
@@ -57,7 +57,7 @@ function drawInTurn(surface: Surface, icon: Picture, phrases: readonly string[],
 function drawPlace(frame: Frame, index: number, count: number): void {
   const markPixels = Math.max(1, Math.floor(frame.width / count));
   const margin = Math.max(0, Math.floor((frame.width - markPixels * count) / 2));
-  frame.fillRect(margin + index * markPixels, frame.height - 1, markPixels, 1, white);
+  frame.fillRect(margin + markAt(index, count, frame.width), frame.height - 1, markPixels, 1, white);
 }
 
 function drawName(surface: Surface, card: NameCard): void {

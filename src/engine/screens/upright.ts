@@ -5,7 +5,7 @@ import { drawText, type TextStyle, textWidth, wordsOf, wrapped } from '../../gra
 import { ticksPerSecond } from '../input.js';
 import { type Card, colourOf, type NameCard, phrasesOf, type Surface } from './card.js';
 import { cellPixels, isFlashLit, paceFor, pageOf, pageTicksOf, scrollText } from './motion.js';
-import { drawIcon, drawWithin, iconOf } from './small-art.js';
+import { drawIcon, drawWithin, iconOf, markAt } from './small-art.js';
 import { drawStrip } from './strip.js';
 
 type Style = TextStyle & { readonly scale: number };
@@ -80,7 +80,7 @@ function drawLetters(surface: Surface, card: Card): void {
   drawWords(surface, phrasesOf(card).join(' '), style);
   if (card.kind !== 'menu') return;
   const markPixels = Math.max(1, Math.floor(frame.height / card.labels.length));
-  frame.fillRect(frame.width - 1, card.index * markPixels, 1, markPixels, white);
+  frame.fillRect(frame.width - 1, markAt(card.index, card.labels.length, frame.height), 1, markPixels, white);
 }
 
 /** A menu's or a title's icon stays above the words. Game over's comes first, since its words need every module. */

@@ -1,13 +1,18 @@
+import { shading } from '../../engine/art.js';
+import { isPanel } from '../../engine/screens/motion.js';
 import { blue, type Colour, cyan, dimmed, green, magenta, orange, red, white, yellow } from '../../graphics/colour.js';
 import { tinyFont } from '../../graphics/fonts/tiny.js';
 import type { Frame } from '../../graphics/frame.js';
+import { isBigGrid, isRich } from '../../graphics/screens.js';
 import { drawTextColumn } from '../../graphics/scroll.js';
-import { drawText, fittingStyle, textHeight } from '../../graphics/text.js';
+import { drawText, fittingStyle, linePitch, textHeight, textWidth, wrapped } from '../../graphics/text.js';
 import { hasFinePixels, isSlow } from '../display.js';
+import { drawRich, drawRichSpare } from './draw-rich.js';
+import { centredOn, forEachSquare, type Grid } from './grid.js';
 import { isInstant } from './pace.js';
-import { entering, type Piece, type Shape, shapes, squaresOf, widestPiece } from './pieces.js';
-import { type FallingBlocks, levelOf } from './state.js';
-import { dropped, emptyRow, isFull, wellWidth } from './well.js';
+import { entering, type Piece, type Shape, squaresOf, widestPiece } from './pieces.js';
+import { type FallingBlocks, levelOf, rowsEachLevel } from './state.js';
+import { dropped, wellWidth } from './well.js';
 
 // Pure blue is hard to see on a black screen.
 const skyBlue = blue | dimmed(green, 0.35);
@@ -16,13 +21,9 @@ const trimColour = dimmed(white, 0.5);
 const leastPanelWidth = 36;
 const leastSizeWithGaps = 4;
 const pageHeight = 8;
-
-/** Where squares go: the top left of the first, and how far apart they are. */
-interface Grid {
-  readonly left: number;
-  readonly top: number;
-  readonly size: number;
-}
+/** Room on a grid of LEDs for two digits. */
+const leastSideWidth = 7;
+const faintLevel = 0.15;
 
 const gapOf = (size: number): number => (size >= leastSizeWithGaps ? 1 : 0);
 
@@ -39,11 +40,7 @@ function drawPiece(frame: Frame, grid: Grid, piece: Piece): void {
 function drawNext(state: FallingBlocks, frame: Frame, centreX: number, centreY: number, size: number): void {
   if (!state.showsNext) return;
   const piece = entering(state.next);
-  const middleOf = (places: number[]): number => (Math.min(...places) + Math.max(...places) + 1) / 2;
-  const squares = squaresOf(piece);
-  const left = centreX - size * middleOf(squares.map(({ x }) => x));
-  const top = centreY - size * middleOf(squares.map(({ y }) => y));
-  drawPiece(frame, { left, top, size }, piece);
+  drawPiece(frame, centredOn(piece, centreX, centreY, size), piece);
 }
 
 /** The well stands on the bottom edge. In a frame too short for it, the view follows the piece. */
@@ -55,15 +52,8 @@ function wellGrid({ well, phase }: FallingBlocks, frame: Frame): Grid {
   return { left: Math.floor((frame.width - wellWidth * size) / 2), top, size };
 }
 
-function drawStack({ well, phase }: FallingBlocks, frame: Frame, grid: Grid): void {
-  const areFullRowsDark = phase.kind === 'clearing' && phase.blinksLeft % 2 === 1;
-  well.forEach((row, y) => {
-    if (row === emptyRow || (areFullRowsDark && isFull(row))) return;
-    for (let x = 0; x < wellWidth; x++) {
-      const shape = shapes.find((known) => known === row[x]);
-      if (shape) drawSquare(frame, grid, x, y, isFull(row) ? white : colours[shape]);
-    }
-  });
+function drawStack(state: FallingBlocks, frame: Frame, grid: Grid): void {
+  forEachSquare(state, (x, y, shape) => drawSquare(frame, grid, x, y, shape ? colours[shape] : white));
 }
 
 /** A dot in each square where the piece would land. */
@@ -72,6 +62,11 @@ function drawShadow(frame: Frame, { left, top, size }: Grid, landed: Piece): voi
   for (const { x, y } of squaresOf(landed)) {
     frame.set(left + x * size + inset, top + y * size + inset, colours[landed.shape]);
   }
+}
+
+/** On colour LEDs, the piece itself, faintly. */
+function drawGlow(frame: Frame, grid: Grid, landed: Piece): void {
+  for (const { x, y } of squaresOf(landed)) drawSquare(frame, grid, x, y, dimmed(colours[landed.shape], faintLevel));
 }
 
 /** Figures on the left and the next piece on the right. Each line keeps within one page of an OLED. */
@@ -96,26 +91,61 @@ function drawPanels(state: FallingBlocks, frame: Frame, panelWidth: number): voi
   drawNext(state, frame, rightMiddle, margin + pageHeight * 1.5, pageHeight / 2);
 }
 
+/** Beside the well on a big grid: the next piece, the level, a dot for each of its rows, and the score if it fits. */
+function drawSide(state: FallingBlocks, frame: Frame, left: number, size: number): void {
+  const width = frame.width - left;
+  const middle = left + width / 2;
+  const style = { font: tinyFont, align: 'centre' } as const;
+  const levelTop = 2 * size + 3;
+  const dotsTop = levelTop + tinyFont.height + 2;
+  const scoreTop = dotsTop + 6;
+  const across = rowsEachLevel / 2;
+  drawNext(state, frame, middle, 1 + size, size);
+  drawText(frame, String(levelOf(state)), middle, levelTop, { ...style, colour: cyan });
+  for (let dot = 0; dot < rowsEachLevel; dot++) {
+    const colour = dot < state.clearedRows % rowsEachLevel ? green : shading(frame, green, faintLevel);
+    frame.set(middle + ((dot % across) - (across - 1) / 2) * size, dotsTop + 2 * Math.floor(dot / across), colour);
+  }
+  const lines = wrapped(String(state.score), (line) => textWidth(line, style) <= width);
+  if (scoreTop + lines.length * linePitch(style) - 1 > frame.height) return;
+  lines.forEach((line, at) =>
+    drawText(frame, line, middle, scoreTop + at * linePitch(style), { ...style, colour: yellow }),
+  );
+}
+
 export function draw(state: FallingBlocks, frame: Frame): void {
+  if (isRich(frame)) return drawRich(state, frame);
   const { well, phase } = state;
-  const grid = wellGrid(state, frame);
+  const centred = wellGrid(state, frame);
+  const sideLeft = wellWidth * centred.size + 1;
+  const hasSide = isBigGrid(frame) && frame.width - sideLeft >= leastSideWidth;
+  const grid = hasSide ? { ...centred, left: 0 } : centred;
   const { left, top, size } = grid;
   const gap = gapOf(size);
-  for (const x of [left - 1 - gap, left + wellWidth * size]) frame.fillRect(x, top, 1, well.length * size, trimColour);
-  if (hasFinePixels(frame) && left >= leastPanelWidth) drawPanels(state, frame, left);
+  const wallColour = hasSide ? dimmed(white, faintLevel) : trimColour;
+  for (const x of [left - 1 - gap, left + wellWidth * size]) frame.fillRect(x, top, 1, well.length * size, wallColour);
+  if (hasSide) drawSide(state, frame, sideLeft, size);
+  else if (hasFinePixels(frame) && left >= leastPanelWidth) drawPanels(state, frame, left);
   else if (state.showsNext && state.isNextLit) drawPiece(frame, grid, entering(state.next));
   drawStack(state, frame, grid);
   if (phase.kind !== 'falling') return;
   if (gap > 0 && isInstant(state.speed)) drawShadow(frame, grid, dropped(well, phase.piece));
+  else if (frame.depth === 'colour' && gap === 0 && !isPanel(frame)) drawGlow(frame, grid, dropped(well, phase.piece));
   drawPiece(frame, grid, phase.piece);
 }
 
 /** The next piece in a square at one end, and the score in whatever is left. */
 export function drawSpare(state: FallingBlocks, frame: Frame): void {
+  if (isRich(frame)) return drawRichSpare(state, frame);
   const { width, height } = frame;
   const side = Math.min(width, height, Math.max(pageHeight, Math.max(width, height) / 4));
   const size = Math.max(1, Math.floor(side / widestPiece));
   const score = String(state.score);
+  if (isBigGrid(frame) && width === height) {
+    const style = fittingStyle(score, width, height / 2 - 1) ?? { font: tinyFont };
+    drawNext(state, frame, width / 2, height / 4, height / 8);
+    return drawText(frame, score, width / 2, height / 2 + 2, { ...style, align: 'centre' });
+  }
   if (height > width) {
     drawNext(state, frame, width / 2, side / 2, size);
     return drawTextColumn(frame, score, side + 1, { font: tinyFont });

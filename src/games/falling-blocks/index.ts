@@ -1,7 +1,8 @@
 import { notes } from '../../core/note.js';
-import { anyScreen, type Game, monoLeds, type Outcome } from '../../engine/game.js';
+import { anyScreen, colourLeds, colourScreen, type Game, monoLeds, type Outcome } from '../../engine/game.js';
 import { drawCover, icon } from './cover.js';
 import { draw, drawSpare } from './draw.js';
+import { drawPoster } from './poster.js';
 import { start, update } from './rules.js';
 import { type FallingBlocks, levelOf } from './state.js';
 import { shortHeight, wellWidth } from './well.js';
@@ -48,7 +49,8 @@ export const fallingBlocks: Game<FallingBlocks> = {
   summary: 'Turn and slide the falling pieces to fill rows',
   icon,
   drawCover,
-  playsOn: [monoLeds, anyScreen, 'web'],
+  drawPoster,
+  playsOn: [colourScreen, colourLeds, monoLeds, anyScreen, 'web'],
   portrait: true,
   fits: ({ width, height }) => width >= wellWidth && height >= shortHeight,
   hasTitleScreen: true,

@@ -43,6 +43,6 @@ export interface FallingBlocks {
   readonly asksForPause: boolean;
 }
 
-const rowsEachLevel = 10;
+export const rowsEachLevel = 10;
 
 export const levelOf = ({ clearedRows }: FallingBlocks): number => 1 + Math.floor(clearedRows / rowsEachLevel);

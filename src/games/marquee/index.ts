@@ -1,11 +1,13 @@
 import type { DisplaySpeed } from '../../core/display.js';
 import { UsageError } from '../../core/errors.js';
-import { anyScreen, colourLeds, type Game, monoLeds, type Settings } from '../../engine/game.js';
+import { anyScreen, colourLeds, colourScreen, type Game, monoLeds, type Settings } from '../../engine/game.js';
 import { ticksPerSecond } from '../../engine/input.js';
 import { cellPixels, isPanel, isUpright, scrollText } from '../../engine/screens/motion.js';
 import { orange } from '../../graphics/colour.js';
 import type { Screen } from '../../graphics/frame.js';
+import { isBigGrid, isRich } from '../../graphics/screens.js';
 import { hasSeen } from '../display.js';
+import { drawSign } from './sign.js';
 
 export interface Marquee {
   readonly text: string;
@@ -23,6 +25,8 @@ const openingTicks = ticksPerSecond / 2;
 
 function scaleFor(screen: Screen): number {
   if (isPanel(screen)) return panelScale;
+  // Large letters are no use unless a few are in view.
+  if (isBigGrid(screen)) return Math.max(screen.width, screen.height) >= 4 * cellPixels ? panelScale : 1;
   return Math.max(1, Math.floor((isUpright(screen) ? screen.width : screen.height) / cellPixels));
 }
 
@@ -37,7 +41,7 @@ export const marquee: Game<Marquee> = {
   name: 'marquee',
   title: 'Marquee',
   summary: 'Scrolls any text',
-  playsOn: [monoLeds, anyScreen, colourLeds, 'web'],
+  playsOn: [monoLeds, colourScreen, anyScreen, colourLeds, 'web'],
   unlisted: true,
   turnBased: true,
   controls: [],
@@ -48,6 +52,8 @@ export const marquee: Game<Marquee> = {
   },
   update: (state, input) => (hasSeen(input, 0, state.speed) ? { ...state, ageTicks: state.ageTicks + 1 } : state),
   draw({ text, speed, ageTicks }, frame) {
-    scrollText({ frame, speed, ageTicks: Math.max(0, ageTicks) }, text, { colour: orange, scale: scaleFor(frame) });
+    const surface = { frame, speed, ageTicks: Math.max(0, ageTicks) };
+    if (isRich(frame)) drawSign(surface, text);
+    else scrollText(surface, text, { colour: orange, scale: scaleFor(frame) });
   },
 };

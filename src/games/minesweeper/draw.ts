@@ -2,9 +2,12 @@ import { ticksPerSecond } from '../../engine/input.js';
 import { black, type Colour, dimmed, orange, white, yellow } from '../../graphics/colour.js';
 import { tinyFont } from '../../graphics/fonts/tiny.js';
 import type { Frame } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
 import { drawSprite } from '../../graphics/sprite.js';
 import { drawCentredText, drawText, textHeight } from '../../graphics/text.js';
 import { colourOf, faceColours, faces, faceSize, largeTiles, smallTiles } from './art.js';
+import { drawPanel } from './draw-panel.js';
+import { drawRich } from './draw-rich.js';
 import { Mark, placeOf } from './field.js';
 import { type Layout, layoutOf, Pitch } from './layout.js';
 import type { Minesweeper } from './play.js';
@@ -18,13 +21,16 @@ const coverLevel = { led: 0.06, screen: 0.4 };
 /** The board where it fits, and otherwise only the counters and the face. */
 export function draw(state: Minesweeper, frame: Frame): void {
   const view = viewOf(state);
-  const layout = layoutOf(view, frame);
+  if (isRich(frame)) return drawRich(view, frame);
+  const layout = layoutOf(view, frame, state.fillsPanels === true);
   if (!layout) return drawCounters(frame, view, 0);
+  // A cursor with no room for an outline hides its cell, so it has to blink.
+  const isBlinkedOff = layout.pitch < Pitch.pips && Math.floor(state.restTicks / blinkTicks) % 2 === 1;
+  const showsCursor = !isFinished(view) && !isBlinkedOff;
+  if (layout.isPanel) return drawPanel(view, frame, layout, showsCursor);
   [...view.marks].forEach((mark, cell) => drawCell(frame, layout, placeOf(view, cell), mark));
   if (layout.panelLeft !== undefined) drawCounters(frame, view, layout.panelLeft);
-  // A cursor of one pixel hides its cell, so it has to blink.
-  const isBlinkedOff = layout.pitch === Pitch.colours && Math.floor(state.restTicks / blinkTicks) % 2 === 1;
-  if (!isFinished(view) && !isBlinkedOff) drawCursor(frame, layout, view.cursor);
+  if (showsCursor) drawCursor(frame, layout, view.cursor);
 }
 
 function shadeOf(mark: string, pitch: number): Colour {

@@ -1,11 +1,23 @@
 import { notes } from '../../core/note.js';
-import { anyScreen, colourLeds, type Game, idleButtons, type KeyLabels, type Outcome } from '../../engine/game.js';
+import {
+  anyScreen,
+  colourLeds,
+  colourScreen,
+  type Game,
+  type GameOptions,
+  type Settings,
+  idleButtons,
+  type KeyLabels,
+  monoLeds,
+  type Outcome,
+} from '../../engine/game.js';
 import { inCharacters } from './characters.js';
 import { drawCover, icon, sizeIcons } from './cover.js';
 import { draw } from './draw.js';
 import { Mark, sizes } from './field.js';
-import { layoutOf } from './layout.js';
+import { layoutOf, Pitch } from './layout.js';
 import { type Minesweeper, start, update } from './play.js';
+import { drawPoster } from './poster.js';
 import { answerRequest, countOf, isFinished, requestMines, secondsOf } from './rules.js';
 import { statusOf, viewOf } from './view.js';
 
@@ -27,13 +39,20 @@ function keyLabels({ board, buttonB }: Minesweeper): KeyLabels {
   return buttonB === 'steps' ? { a: 'dig (hold to flag)', b: 'next cell' } : {};
 }
 
+/** Unless told otherwise, it fills a screen that can show the intermediate board's digits. */
+function settingsOn({ screen, classic, settings }: Pick<GameOptions, 'screen' | 'classic' | 'settings'>): Settings {
+  const showsDigits = (layoutOf(sizes.intermediate, screen)?.pitch ?? 0) >= Pitch.digits;
+  return showsDigits && !classic && settings.size === undefined ? { size: 'intermediate' } : {};
+}
+
 export const minesweeper: Game<Minesweeper> = {
   name: 'minesweeper',
   title: 'Minesweeper',
   summary: 'Clear the field by logic alone',
   icon,
   drawCover,
-  playsOn: ['web', anyScreen, colourLeds],
+  drawPoster,
+  playsOn: [colourScreen, 'web', anyScreen, colourLeds, monoLeds],
   turnBased: true,
   modes: [
     { label: 'Beginner', settings: { size: 'beginner' }, icon: sizeIcons.beginner },
@@ -59,6 +78,8 @@ export const minesweeper: Game<Minesweeper> = {
   keyLabels,
   fits: (screen) => layoutOf(sizes['8x8'], screen) !== undefined,
   canShow: (state, screen) => layoutOf(viewOf(state), screen) !== undefined,
+  settingsOn,
+  revision: 1,
   hasProgress: ({ board }) => countOf(board, Mark.covered) < board.marks.length,
   start,
   update,

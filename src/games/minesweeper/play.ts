@@ -9,6 +9,8 @@ import { type Board, isFinished, makeMove, type Move, newBoard, takeMines, tickC
 export interface Minesweeper {
   readonly board: Board;
   readonly screen: Screen;
+  /** Left out in games from before big panels had a layout of their own, which decides where a click lands. */
+  readonly fillsPanels?: true;
   readonly cursor: Cell;
   /** Since the cursor last moved: it blinks from there. */
   readonly restTicks: number;
@@ -45,6 +47,7 @@ export function start(options: GameOptions): Minesweeper {
   return {
     board: newBoard(size, options.seed, options.classic),
     screen: options.screen,
+    ...((options.revision ?? 0) >= 1 && { fillsPanels: true }),
     cursor: Math.floor(height / 2) * width + Math.floor(width / 2),
     restTicks: 0,
     pots: {},
@@ -122,6 +125,7 @@ function obey(state: Minesweeper, command: Command): Minesweeper {
   const { type, x, y } = command;
   const grid = sizes[state.board.size];
   if (type === 'dig' || type === 'flag') return act(state, type, cellAt(grid, x, y));
-  if (type === 'click') return act(state, 'dig', cellAtPixel(grid, clickedScreen(command, state.screen), x, y));
+  if (type === 'click')
+    return act(state, 'dig', cellAtPixel(grid, clickedScreen(command, state.screen), x, y, state.fillsPanels === true));
   return type === 'board' ? { ...state, board: takeMines(state.board, command) } : state;
 }

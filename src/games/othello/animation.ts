@@ -3,7 +3,7 @@ import { random } from '../../engine/random.js';
 import { letterPicture, openingPicture, openingTicks } from './banners.js';
 import { layoutOf } from './layout.js';
 import { discs, empty, leader, opponent, scoreOf } from './rules.js';
-import { cellAt, distance, type Grid, gridOf } from './squares.js';
+import { cellAt, distance, type Grid, gridOf, type Square } from './squares.js';
 import { inPhase, isOurTurn, newGame, type Othello, withTicks } from './state.js';
 
 /** Flips spread from the new disc, a square further in this time. The longest line takes under 300 ms. */
@@ -41,6 +41,14 @@ function flippedSoFar({ board, shown, moves, ticks }: Othello): Grid {
     const isWaiting = disc !== empty && (was === discs.red || was === discs.blue) && distance(last, square) > reach;
     return isWaiting ? was : disc;
   });
+}
+
+/** How much of a disc's width shows: it narrows just before it changes colour. */
+export function widthWhileTurning({ board, shown, moves, ticks, phase }: Othello, square: Square): number {
+  const last = moves.at(-1);
+  if (last === undefined || phase === 'letter' || cellAt(shown, square) === cellAt(board, square)) return 1;
+  const ticksLeft = (distance(last, square) - 1) * ticksPerFlip + 1 - ticks.sinceMove;
+  return Math.max(0.25, Math.min(1, ticksLeft / (ticksPerFlip + 1)));
 }
 
 function withGlow(state: Othello): Grid {

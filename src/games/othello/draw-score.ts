@@ -16,7 +16,7 @@ const wordsNeed = { width: 24, height: 32 };
 const initialNeedsWidth = 14;
 const discSize = 8;
 
-function caption(state: Othello, side: Side): string {
+export function caption(state: Othello, side: Side): string {
   if (isOver(state)) return { [side]: 'WINS', tie: 'TIE' }[leader(state) ?? 'tie'] ?? '';
   if (side !== state.score.turn) return state.phase === 'pass' ? 'PASS' : '';
   return isOurTurn(state) ? 'PLAY' : 'WAIT';

@@ -1,12 +1,14 @@
 import { ticksPerSecond } from '../../engine/input.js';
 import { black, blue, type Colour, dimmed, green, red, white, yellow } from '../../graphics/colour.js';
 import type { Frame } from '../../graphics/frame.js';
+import { isBigGrid, isRich } from '../../graphics/screens.js';
 import { squareCount } from './bitboard.js';
 import { isCursorLit, isDotLit, isFlashLit, litHint } from './blinking.js';
+import { drawRich, drawRichSpare } from './draw-rich.js';
 import { drawScore } from './draw-score.js';
 import { drawCursor, drawGrid, drawSquare, sideColours } from './draw-shapes.js';
-import { layoutOf } from './layout.js';
-import { opponent } from './rules.js';
+import { type Layout, layoutOf } from './layout.js';
+import { discs, opponent } from './rules.js';
 import { boardSize, cellAt, placeOf, type Square, squareNumbered } from './squares.js';
 import type { Othello } from './state.js';
 
@@ -15,6 +17,8 @@ const ticksPerCount = 2 * ticksPerSecond;
 
 const glowBrightness = 1 / 8;
 const cursorBrightness = 3 / 8;
+const baizeBrightness = 1 / 16;
+const darkDiscBrightness = 0.7;
 
 const discColours: Record<string, Colour> = { R: red, B: blue, W: white };
 const glowColours: Record<string, Colour> = { r: dimmed(red, glowBrightness), b: dimmed(blue, glowBrightness) };
@@ -32,6 +36,36 @@ function dotColour(state: Othello, frame: Frame, square: Square): Colour {
   return square === litHint(state) ? green : (disc ?? glowColours[cell] ?? black);
 }
 
+/** Which of a square's four LEDs are lit on a mono grid, a bit each. */
+const monoShapes: Record<string, number> = { R: 0b1111, W: 0b1111, B: 0b1001, r: 0b0010, b: 0b0010 };
+
+/** A mark inverts the square, so that it shows over any disc. */
+function monoShape(state: Othello, frame: Frame, square: Square): number {
+  const isMarked =
+    square === state.cursor ? isCursorLit(state, frame) !== isFlashLit(state) : square === litHint(state);
+  return (monoShapes[cellAt(state.shown, square)] ?? 0) ^ (isMarked ? 0b1111 : 0);
+}
+
+/** Squares of two or three LEDs each way have no gaps, so in colour they are shaded like a chessboard. */
+function drawBlock(state: Othello, frame: Frame, { left, top, cell }: Layout, square: Square): void {
+  const [column, row] = placeOf(square);
+  const [x, y] = [left + column * cell, top + row * cell];
+  if (frame.depth === 'mono') {
+    const shape = monoShape(state, frame, square);
+    for (let led = 0; led < 4; led++) if (shape & (1 << led)) frame.set(x + (led % 2), y + (led >> 1));
+    return;
+  }
+  const colour = dotColour(state, frame, square);
+  const isDark = (column + row) % 2 === 1;
+  const isGlow = Object.values(glowColours).includes(colour);
+  const isDisc = colour === sideColours.red || colour === sideColours.blue;
+  if (isGlow)
+    frame.set(x, y, dimmed(cellAt(state.shown, square) === discs.red.toLowerCase() ? red : blue, 2 * glowBrightness));
+  else if (colour === black) frame.fillRect(x, y, cell, cell, isDark ? black : dimmed(green, baizeBrightness));
+  else if (isDisc) frame.fillRect(x, y, cell, cell, isDark ? dimmed(colour, darkDiscBrightness) : colour);
+  else frame.fillRect(x, y, cell, cell, colour);
+}
+
 /** Red's score at the left end and blue's at the right. */
 function drawScores(state: Othello, frame: Frame, width: number): void {
   drawScore(state, frame, 'red', { left: 0, top: 0, width, height: frame.height });
@@ -45,9 +79,12 @@ function drawStackedScores(state: Othello, frame: Frame, height: number): void {
 }
 
 export function draw(state: Othello, frame: Frame): void {
+  if (isRich(frame)) return drawRich(state, frame);
   const layout = layoutOf(frame);
   const { left, top, cell } = layout;
-  if (layout.isDots) {
+  if (layout.isDots && isBigGrid(frame)) {
+    for (const square of squares) drawBlock(state, frame, layout, square);
+  } else if (layout.isDots) {
     for (const square of squares) {
       const [x, y] = placeOf(square);
       frame.fillRect(left + x * cell, top + y * cell, cell, cell, dotColour(state, frame, square));
@@ -62,7 +99,9 @@ export function draw(state: Othello, frame: Frame): void {
 }
 
 export function drawSpare(state: Othello, frame: Frame): void {
+  if (isRich(frame)) return drawRichSpare(state, frame);
   const { width, height } = frame;
+  if (isBigGrid(frame) && width <= height) return drawStackedScores(state, frame, Math.floor(height / 2));
   if (width >= 2 * boardSize) return drawScores(state, frame, Math.floor(width / 2));
   if (height >= 2 * boardSize) return drawStackedScores(state, frame, Math.floor(height / 2));
   // There is room for only one count, so they take turns, the mover's first.

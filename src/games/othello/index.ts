@@ -2,6 +2,7 @@ import { notes } from '../../core/note.js';
 import {
   anyScreen,
   colourLeds,
+  colourScreen,
   type Game,
   idleButtons,
   type KeyLabels,
@@ -15,6 +16,7 @@ import { answerRequest, requestMove } from './computer/levels.js';
 import { drawCover, icon } from './cover.js';
 import { draw, drawSpare } from './draw.js';
 import { coordinates } from './layout.js';
+import { drawPoster } from './poster.js';
 import { legalMoves, playThrough, sides } from './rules.js';
 import { boardSize } from './squares.js';
 import { type Othello, start } from './state.js';
@@ -51,7 +53,8 @@ export const othello: Game<Othello> = {
   summary: 'Trap discs to turn them to your colour',
   icon,
   drawCover,
-  playsOn: [colourLeds, anyScreen, monoLeds, 'web'],
+  drawPoster,
+  playsOn: [colourScreen, colourLeds, anyScreen, monoLeds, 'web'],
   fits: ({ width, height }) => width >= boardSize && height >= boardSize,
   turnBased: true,
   modes: opponentModes,

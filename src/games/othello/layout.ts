@@ -1,5 +1,7 @@
 import type { Coordinates } from '../../engine/game.js';
 import type { Screen } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
+import { boardLayout } from '../board-layout.js';
 import { boardSize, type Square, squareAt } from './squares.js';
 
 export interface Layout {
@@ -13,8 +15,13 @@ export interface Layout {
 
 const smallestShape = 4;
 
-/** The board is as large as it can be, in the middle. */
-export function layoutOf({ width, height }: Screen): Layout {
+/** The board is as large as it can be, in the middle unless it shares a rich screen with the scores. */
+export function layoutOf(screen: Screen): Layout {
+  if (isRich(screen)) {
+    const { left, top, pitch } = boardLayout(screen, boardSize, boardSize);
+    return { left, top, cell: pitch, isDots: false };
+  }
+  const { width, height } = screen;
   const cell = Math.max(1, Math.floor(Math.min(width, height) / boardSize));
   const left = Math.floor((width - cell * boardSize) / 2);
   const top = Math.floor((height - cell * boardSize) / 2);

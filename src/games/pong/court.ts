@@ -1,5 +1,8 @@
 // Lengths are in court units, ten to a pixel of a 128x64 screen. Speeds are in units a step.
 import type { GameOptions } from '../../engine/game.js';
+import { type Area, unitOf } from '../../engine/rich/shapes.js';
+import type { Screen } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
 import { hasFinePixels, isSlow } from '../display.js';
 
 export const courtWidth = 1280;
@@ -33,8 +36,20 @@ const topSpeed = 24;
 const leastTopSpeed = 6;
 const classicTuning = { stepTicks: 12, paddleStride: 40, strideSteps: 1, topSpeed: 40 };
 
+/** On a rich screen the scores are over the court, which is never taller than it is wide. */
+export function courtOn(screen: Screen): { scores: Area; court: Area } {
+  const { width, height } = screen;
+  const unit = unitOf(screen);
+  const wall = 2 * unit;
+  const scoresHeight = (height > width ? 34 : height > 100 ? 22 : 18) * unit;
+  const down = Math.min(width, height - scoresHeight - 2 * wall);
+  const top = (height - scoresHeight - down - 2 * wall) >> 1;
+  const scores = { left: 0, top, width, height: scoresHeight };
+  return { scores, court: { ...scores, top: top + scoresHeight + wall, height: down } };
+}
+
 export function tuningFor({ screen, speed, classic }: GameOptions): Tuning {
-  const grain = courtHeight / screen.height;
+  const grain = courtHeight / (isRich(screen) ? courtOn(screen).court : screen).height;
   const length = hasFinePixels(screen) ? paddleLength : Math.max(paddleLength, leastPaddlePixels * grain);
   if (classic) return { ...classicTuning, grain, paddleLength: length };
 

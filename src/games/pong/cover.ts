@@ -19,7 +19,8 @@ const courtColour = dimmed(white, 0.5);
 const trailTicks = [4, 7, 10, 13];
 
 /** Goes from 0 to `length` and back, for ever. */
-const bounced = (distance: number, length: number): number => length - Math.abs((distance % (2 * length)) - length);
+export const bounced = (distance: number, length: number): number =>
+  length - Math.abs((distance % (2 * length)) - length);
 
 /** A rally that nobody loses. */
 export function drawCover(frame: Frame, ticks: number): void {

@@ -2,6 +2,7 @@ import { notes } from '../../core/note.js';
 import {
   anyScreen,
   colourLeds,
+  colourScreen,
   type Game,
   type KeyLabels,
   monoLeds,
@@ -11,6 +12,7 @@ import {
 import { opponentModes, opponentOptions } from '../opponent.js';
 import { drawCover, icon } from './cover.js';
 import { draw, drawScore } from './draw.js';
+import { drawPoster } from './poster.js';
 import { type Pong, start, update, winnerOf, winningPoints } from './rules.js';
 
 const leastPixels = 6;
@@ -70,7 +72,8 @@ export const pong: Game<Pong> = {
   summary: 'Bat and ball for two, or against the computer',
   icon,
   drawCover,
-  playsOn: [anyScreen, colourLeds, monoLeds, 'web'],
+  drawPoster,
+  playsOn: [colourScreen, anyScreen, colourLeds, monoLeds, 'web'],
   fits: ({ width, height }) => Math.min(width, height) >= leastPixels,
   modes: opponentModes,
   commandLine: { options: opponentOptions },

@@ -32,6 +32,8 @@ const houseHeights = { left: [11, 17, 8, 14, 10, 6], right: [8, 13, 19, 10, 15, 
 const houseWidth = 9;
 const stars = [-58, 4, -41, 9, -27, 2, -16, 10, 17, 13, 26, 5, 40, 2, 57, 9];
 
+export const slidingColumn = (ticks: number): number => slide[Math.floor(ticks / ticksPerColumn) % slide.length] ?? 0;
+
 function drawHouse(frame: Frame, x: number, height: number): void {
   const top = frame.height - height;
   frame.fillRect(x, top, houseWidth - 2, height, shading(frame, inks.B));
@@ -54,5 +56,5 @@ export function drawCover(frame: Frame, ticks: number): void {
   tower.forEach(([first, count, colour], floor) => {
     for (let column = first; column < first + count; column++) drawBlock(column, floor, colour);
   });
-  drawBlock(slide[Math.floor(ticks / ticksPerColumn) % slide.length] ?? 0, tower.length, white);
+  drawBlock(slidingColumn(ticks), tower.length, white);
 }

@@ -1,6 +1,7 @@
-import { anyScreen, colourLeds, type Game, monoLeds } from '../../engine/game.js';
+import { anyScreen, colourLeds, colourScreen, type Game, monoLeds } from '../../engine/game.js';
 import { drawCover, icon } from './cover.js';
 import { draw, drawSpare } from './draw.js';
+import { drawPoster } from './poster.js';
 import { columns, floors, hasWon, scoreOf, type Stacker, start, tierOf, uncappedStepTicks, update } from './rules.js';
 
 // The sliding row, and the one that it has to land on.
@@ -25,7 +26,8 @@ export const stacker: Game<Stacker> = {
   summary: 'Stop each sliding row on top of the last, fifteen floors up',
   icon,
   drawCover,
-  playsOn: [anyScreen, colourLeds, monoLeds, 'web'],
+  drawPoster,
+  playsOn: [colourScreen, anyScreen, colourLeds, monoLeds, 'web'],
   fits: ({ width, height }) => width >= columns && height >= leastFloorsShown,
   controls: [{ needs: ['a'], help: 'a fixes the row' }],
   keys: [{ keys: ['space', 'enter'], actions: ['a'], label: 'fix' }],
