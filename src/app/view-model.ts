@@ -154,7 +154,9 @@ export function viewModel(arcade: ArcadeConsole): View {
       );
       return playedFirst.flatMap(({ id, look }) => {
         const shown = arcade.shown(id);
-        return shown ? { id, look, ...shown, inCharacters: engine.inCharacters(id) } : [];
+        // A game's characters would hide any paint.
+        const inCharacters = parts.displays.get(id)?.pokes.count ? undefined : engine.inCharacters(id);
+        return shown ? { id, look, ...shown, inCharacters, lettering: engine.letteringOn(id) } : [];
       });
     },
     get view() {

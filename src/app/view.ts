@@ -9,6 +9,7 @@ import type { MenuCard } from '../engine/screens/card.js';
 import type { Phase } from '../engine/scenes/scene.js';
 import type { CharacterPicture } from '../graphics/characters.js';
 import type { Picture } from '../graphics/frame.js';
+import type { Lettering } from '../graphics/lettering.js';
 import type { PartInput } from '../parts/part.js';
 import type { Rig } from '../rig/rig.js';
 
@@ -31,6 +32,8 @@ export interface DisplayView extends Pick<DisplayInfo, 'id' | 'look'> {
   readonly fullLevel: number;
   /** The same in characters, largest first, if the game can draw it so. */
   readonly inCharacters?: () => readonly CharacterPicture[];
+  /** On a rich screen, the text of its newest frame, which the picture may not have yet. */
+  readonly lettering?: readonly Lettering[];
 }
 
 export interface RigAndGames {

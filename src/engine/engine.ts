@@ -367,7 +367,7 @@ export class Engine {
       // The generator's own next seed would deal the same numbers again, one place along.
       this.#setup = { ...this.#setup, seed: random(seed)[0] * 2 ** 32 };
       const screen = ownScreen(game, screenFor(game, playedOn));
-      const settings = (this.settings = { ...chosen, ...game.settingsOn?.({ screen, classic, settings: chosen }) });
+      const settings = (this.settings = { ...chosen, ...game.settingsOn?.(this.#renderer.screens, chosen, classic) });
       const { revision } = game;
       const options = { seed, classic, settings, screen, speed: playedOn.speed, controls, revision };
       const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));

@@ -246,8 +246,8 @@ export interface Game<State = unknown> {
   gesturesOn?(rig: readonly Control[]): Game['usesGestures'];
   /** @internal Its cover for a rich screen. It fills a frame of any shape, with lines `unit` pixels thick. */
   drawPoster?(frame: Frame, unit: number, ticks: number): void;
-  /** @internal Settings that suit a screen, to go with those that the player has chosen. */
-  settingsOn?(options: Pick<GameOptions, 'screen' | 'classic' | 'settings'>): Settings;
+  /** @internal Settings that suit the screens that show it, to go with those that the player has chosen. */
+  settingsOn?(screens: readonly Screen[], chosen: Settings, classic: boolean): Settings;
   /** @internal What the keys do just now, where their own labels do not say. */
   keyLabels?(state: State): KeyLabels;
   /** @internal A click anywhere on the game presses this button, and sends no command. */

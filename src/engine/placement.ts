@@ -3,7 +3,7 @@ import type { Control } from '../core/controls.js';
 import { type DisplayInfo, type DisplayKind, type DisplayTraits, type Screen, titleFor } from '../core/display.js';
 import { listed } from '../core/text.js';
 import { controlsFor } from './control-map.js';
-import { colourScreen, type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
+import { type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
 import { hasRoom } from './sized.js';
 
@@ -89,10 +89,6 @@ export function whyNotOn(id: string, game: Game, { displays, displayKinds }: Dis
   return `${titleOf(game)} does not fit the ${width}x${height} ${title}.${partsThatWouldDo(game, displayKinds)}`;
 }
 
-/** Whether the browser is its favourite, leaving aside a colour screen, which can show as much. */
-const prefersItsPage = (game: Game): boolean =>
-  displayFiltersOf(game).find((filter) => filter !== colourScreen) === 'web';
-
 const playingOn = (display: DisplayInfo): string =>
   `Playing ${display === webDisplay ? 'in the terminal' : `on the ${display.title}`}.`;
 
@@ -103,7 +99,7 @@ function noticesOf(game: Game, playedOn: DisplayInfo, choices: DisplayChoices): 
   const refusal = named && whyNotOn(named, game, choices);
   if (refusal) {
     notices.push(`${refusal} ${playingOn(playedOn)}`);
-  } else if (playedOn === webDisplay && named !== 'web' && !prefersItsPage(game)) {
+  } else if (playedOn === webDisplay && named !== 'web' && displayFiltersOf(game)[0] !== 'web') {
     notices.push(
       `No display of this rig can show ${title}, so it is in the terminal.${partsThatWouldDo(game, displayKinds)}`,
     );
@@ -149,7 +145,7 @@ export function placeGame(
   const named =
     choices.display ?? onRig.find((display) => beganOn && isSameScreen(screenFor(game, display), beganOn))?.id;
   const playedOn = suitable.find(({ id }) => id === named) ?? meantFor(game, suitable)[0] ?? webDisplay;
-  const isOnItsPage = playedOn === webDisplay && prefersItsPage(game) && game.view;
+  const isOnItsPage = playedOn === webDisplay && displayFiltersOf(game)[0] === 'web' && game.view;
   const lacking = beganOn ? [] : controlsFor(game, choices.controls).notices;
   const usual = fitting.find(({ id }) => id === named) ?? meantFor(game, fitting)[0] ?? playedOn;
   const moved = `This game of ${titleOf(game)} is too big for the ${usual.width}x${usual.height} ${usual.title}. ${playingOn(playedOn)}`;

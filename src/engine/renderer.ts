@@ -74,6 +74,11 @@ export class Renderer {
     return isTurned(this.game, this.playedOn);
   }
 
+  /** Those that show the game. */
+  get screens(): Screen[] {
+    return this.#shown.map(({ frame }) => frame);
+  }
+
   /** Gives what the player has not yet been told: a restart does not say it all again. */
   arrange(displays: readonly DisplayInfo[], { playedOn, mirrors, notices }: Placement, game?: Game): string[] {
     const layFlat = this.isTurned && !isTurned(game, playedOn) ? [`Lay the ${this.playedOn.title} flat again.`] : [];

@@ -8,6 +8,8 @@ export interface Lettering {
   readonly y: number;
   readonly font: Font;
   readonly scale: number;
+  /** Which part of it was put in its place. */
+  readonly align: 'left' | 'centre' | 'right';
 }
 
 /** A game may draw any number of texts, and a screen has room for no more than this. */

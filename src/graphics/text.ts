@@ -35,7 +35,8 @@ export const linePitch = (style: TextStyle): number => textHeight(style) + (styl
 function drawOneLine(frame: Frame, text: string, x: number, y: number, style: TextStyle): void {
   const { font = normalFont, scale = 1, align = 'left' } = style;
   let left = Math.floor(x - textWidth(text, style) * shareLeftOfX[align]);
-  if (frame instanceof LetteredFrame) frame.note({ text: textFrom(text), x: left, y: Math.floor(y), font, scale });
+  if (frame instanceof LetteredFrame)
+    frame.note({ text: textFrom(text), x: left, y: Math.floor(y), font, scale, align });
   for (const glyph of glyphsOf(text, font)) {
     if (left >= frame.width) return;
     drawSprite(frame, glyph, left, y, style);

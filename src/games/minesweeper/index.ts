@@ -4,13 +4,13 @@ import {
   colourLeds,
   colourScreen,
   type Game,
-  type GameOptions,
   type Settings,
   idleButtons,
   type KeyLabels,
   monoLeds,
   type Outcome,
 } from '../../engine/game.js';
+import type { Screen } from '../../graphics/frame.js';
 import { inCharacters } from './characters.js';
 import { drawCover, icon, sizeIcons } from './cover.js';
 import { draw } from './draw.js';
@@ -40,8 +40,8 @@ function keyLabels({ board, buttonB }: Minesweeper): KeyLabels {
 }
 
 /** Unless told otherwise, it fills a screen that can show the intermediate board's digits. */
-function settingsOn({ screen, classic, settings }: Pick<GameOptions, 'screen' | 'classic' | 'settings'>): Settings {
-  const showsDigits = (layoutOf(sizes.intermediate, screen)?.pitch ?? 0) >= Pitch.digits;
+function settingsOn(screens: readonly Screen[], settings: Settings, classic: boolean): Settings {
+  const showsDigits = screens.some((screen) => (layoutOf(sizes.intermediate, screen)?.pitch ?? 0) >= Pitch.digits);
   return showsDigits && !classic && settings.size === undefined ? { size: 'intermediate' } : {};
 }
 
@@ -52,7 +52,7 @@ export const minesweeper: Game<Minesweeper> = {
   icon,
   drawCover,
   drawPoster,
-  playsOn: [colourScreen, 'web', anyScreen, colourLeds, monoLeds],
+  playsOn: ['web', colourScreen, anyScreen, colourLeds, monoLeds],
   turnBased: true,
   modes: [
     { label: 'Beginner', settings: { size: 'beginner' }, icon: sizeIcons.beginner },

@@ -54,7 +54,7 @@ export const othello: Game<Othello> = {
   icon,
   drawCover,
   drawPoster,
-  playsOn: [colourScreen, colourLeds, anyScreen, monoLeds, 'web'],
+  playsOn: [colourLeds, colourScreen, anyScreen, monoLeds, 'web'],
   fits: ({ width, height }) => width >= boardSize && height >= boardSize,
   turnBased: true,
   modes: opponentModes,

@@ -2,7 +2,8 @@
 import type { DisplayInfo } from '../../core/display.js';
 import { ticksPerSecond } from '../../engine/input.js';
 import { black, channels, type Colour, rgb } from '../../graphics/colour.js';
-import { Frame } from '../../graphics/frame.js';
+import { Frame, samePicture } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
 import { shadesOf } from '../terminal/shades.js';
 import { GifEncoder } from './encoder.js';
 
@@ -16,8 +17,9 @@ const ledRadius = 0.42;
 /** Steps between board and light at an LED's rim. More would only fill the palette. */
 const rimShades = 3;
 
-function cellPixels({ width, height }: DisplayInfo): number {
-  return Math.max(1, Math.min(largestCell, Math.floor(longSidePixels / Math.max(width, height))));
+function cellPixels(display: DisplayInfo): number {
+  const fitting = Math.floor(longSidePixels / Math.max(display.width, display.height));
+  return Math.max(isRich(display) ? 2 : 1, Math.min(largestCell, fitting));
 }
 
 function paintedSize(display: DisplayInfo): { width: number; height: number } {
@@ -52,7 +54,7 @@ function displayPainter(page: Frame, display: DisplayInfo): (frame: Frame) => bo
   page.fillRect(0, 0, page.width, page.height, display.look === 'leds' ? boardColour : black);
 
   return (frame) => {
-    if (frame.pixels.every((colour, at) => colour === painted?.[at])) return false;
+    if (painted && samePicture(frame, { ...frame, pixels: painted })) return false;
     shadesOf({ look: display.look, picture: frame, fullLevel: 255 }).pixels.forEach((shade, at) => {
       if (frame.pixels[at] === painted?.[at]) return;
       const [x, y] = [left + (at % frame.width) * side, top + Math.floor(at / frame.width) * side];

@@ -27,6 +27,9 @@ function basicCode(colour: Colour): number {
 function cubeCode(colour: Colour): number {
   const [r, g, b] = channels(colour);
   if (r === g && g === b && r >= 8 && r <= 238) return 232 + Math.round((r - 8) / 10);
+  // The cube has nothing between black and 95, so a dark and dull colour is nearer to a grey.
+  const [darkest, lightest] = [Math.min(r, g, b), Math.max(r, g, b)];
+  if (darkest >= 8 && lightest < 80 && lightest - darkest < 40) return 232 + Math.round(((r + g + b) / 3 - 8) / 10);
   const step = (level: number): number => (level < 48 ? 0 : Math.max(1, Math.round((level - 55) / 40)));
   return 16 + 36 * step(r) + 6 * step(g) + step(b);
 }

@@ -1,6 +1,8 @@
 import type { DisplayView } from '../../app/view.js';
+import type { Character } from '../../graphics/characters.js';
 import { black } from '../../graphics/colour.js';
 import { type Picture, samePicture } from '../../graphics/frame.js';
+import { liftLetters } from './letters.js';
 import { type Palette, reset } from './palette.js';
 import { shadesOf, shrunk } from './shades.js';
 import type { ColourMode, Style } from './styles.js';
@@ -29,6 +31,7 @@ interface Drawn {
   readonly picture: Picture;
   readonly style: Style;
   readonly fullLevel: number;
+  readonly words: string;
   readonly rows: readonly string[];
 }
 
@@ -46,7 +49,8 @@ export class PanelPainter {
     const { display, style, columns } = panel;
     const faint = (text: string): string => this.#palette.emphasise('faint', text);
     const rule = (used: number): string => '─'.repeat(Math.max(0, columns - border - used));
-    const name = display.id + (style.shrink > 1 ? ` 1:${style.shrink}` : '') + (style.isPart ? ', in part' : '');
+    const ratio = style.cellWidth ?? style.shrink;
+    const name = display.id + (ratio > 1 ? ` 1:${ratio}` : '') + (style.isPart ? ', in part' : '');
     const title = clipped(` ${name} `, columns - border);
     const label = caption && clipped(` ${sanitised(caption)} `, widest - border);
     const corner = widthOf(label) > columns - border ? '' : '╯';
@@ -60,22 +64,28 @@ export class PanelPainter {
 
   #inside(panel: Panel): readonly string[] {
     const { display, style } = panel;
-    const { id, picture, fullLevel } = display;
+    const { id, picture, fullLevel, lettering = [] } = display;
+    const words = lettering.map(({ text }) => text).join();
     const last = this.#drawn.get(id);
-    if (last?.style === style && last.fullLevel === fullLevel && samePicture(last.picture, picture)) return last.rows;
+    const isAlike = last?.style === style && last.fullLevel === fullLevel && last.words === words;
+    if (isAlike && samePicture(last.picture, picture)) return last.rows;
     const shades = shrunk(shadesOf(display), style.shrink);
-    const rows = Array.from({ length: panel.rows - border }, (_, row) => this.#row(panel, shades, row));
+    const size = { columns: panel.columns - border, rows: panel.rows - border };
+    const letters = style.cellWidth ? liftLetters(shades, lettering, style.cellWidth, size) : undefined;
+    const rows = Array.from({ length: size.rows }, (_, row) => this.#row(panel, shades, row, letters));
     const copy = { width: picture.width, height: picture.height, pixels: picture.pixels.slice() };
-    this.#drawn.set(id, { picture: copy, style, fullLevel, rows });
+    this.#drawn.set(id, { picture: copy, style, fullLevel, words, rows });
     return rows;
   }
 
-  #row({ display, style }: Panel, shades: Picture, row: number): string {
+  #row({ display, style, columns }: Panel, shades: Picture, row: number, letters?: Map<number, Character>): string {
     const palette = this.#palette;
     let text = '';
+    let cell = row * (columns - border);
     let lastInk: number | undefined;
     let lastPaper: number | undefined;
-    style.drawRow(shades, row, colourModeOf(display, palette.hasColour), (cells, ink, paper = black) => {
+    style.drawRow(shades, row, colourModeOf(display, palette.hasColour), (own, ownInk, ownPaper) => {
+      const { text: cells, ink, paper = black } = letters?.get(cell++) ?? { text: own, ink: ownInk, paper: ownPaper };
       if (paper !== lastPaper) text += palette.paper((lastPaper = paper));
       if (ink !== lastInk && cells !== ' ') text += palette.ink((lastInk = ink));
       text += cells;

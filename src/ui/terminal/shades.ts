@@ -1,6 +1,7 @@
 import type { DisplayView } from '../../app/view.js';
 import { black, channels, type Colour, rgb } from '../../graphics/colour.js';
 import type { Picture } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
 
 const matrixRed: Colour = 0xff3020;
 const oledWhite: Colour = 0xd8f4ff;
@@ -28,6 +29,8 @@ function ledShade(colour: Colour, fullLevel: number): Colour {
 
 /** The picture in the colours that the screen should show. Black stays black. */
 export function shadesOf({ look, picture, fullLevel }: Omit<DisplayView, 'id'>): Picture {
+  // Its dark colours are meant to be dark.
+  if (isRich(picture)) return { width: picture.width, height: picture.height, pixels: picture.pixels.slice() };
   const tint = look === 'leds' ? matrixRed : oledWhite;
   const known = new Map([[black, black]]);
   const pixels = picture.pixels.map((colour) => {

@@ -1,7 +1,9 @@
 import type { CharacterPicture } from '../../graphics/characters.js';
 import { black, type Colour } from '../../graphics/colour.js';
-import type { Picture } from '../../graphics/frame.js';
+import type { Picture, Screen } from '../../graphics/frame.js';
+import { isRich } from '../../graphics/screens.js';
 import { colourInitial } from '../../graphics/text-picture.js';
+import { mosaic } from './mosaic.js';
 import { isBright, levelOf } from './shades.js';
 import type { Size } from './text.js';
 
@@ -14,6 +16,8 @@ export type Put = (text: string, ink: Colour, paper?: Colour) => void;
 export interface Style {
   /** How many pixels each way become one. 1 shows them all. */
   readonly shrink: number;
+  /** How many pixels wide a cell is, in a style that shrinks a picture by itself and shows its text as letters. */
+  readonly cellWidth?: number;
   /** Too large for any display but the one being played on. */
   readonly isGrand?: boolean;
   /** Only a part is in view. */
@@ -156,10 +160,17 @@ function braille(shrink: number): Style {
 
 const fine = [braille(1), braille(2), braille(4)];
 /** Up to this many pixels a display is made of LEDs that can be told apart. */
-const mostLeds = 512;
+const mostLeds = 1024;
+const mosaics = [2, 3, 4, 5, 6, 8, 10, 12, 16].map(mosaic);
+const leastMosaicCells = 15;
 
 /** The styles that suit a picture, largest first. Half blocks cannot show initials, so those get fewer. */
-export function stylesFor({ width, height }: Picture, mode: ColourMode): readonly Style[] {
+export function stylesFor(picture: Screen, mode: ColourMode): readonly Style[] {
+  const { width, height } = picture;
+  if (isRich(picture)) {
+    const shrunken = mosaics.filter(({ cellWidth = 1 }) => Math.max(width, height) / cellWidth >= leastMosaicCells);
+    return mode === 'colour' ? [screenBlocks, ...shrunken] : shrunken;
+  }
   if (width * height > mostLeds) return [screenBlocks, ...fine];
   const large = mode === 'initials' ? [discs] : [hugeDiscs, discs, squares];
   // With square pixels, a matrix on end in a short window would be a thin strip with room unused beside it.

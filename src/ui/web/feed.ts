@@ -1,5 +1,6 @@
-import type { View } from '../../app/view.js';
+import type { DisplayView, View } from '../../app/view.js';
 import type { Note } from '../../core/note.js';
+import { type Picture, samePicture } from '../../graphics/frame.js';
 import { pack, type PageState } from './state.js';
 
 /** Each part of the state, as JSON. It is made once for all the tabs. */
@@ -8,15 +9,33 @@ export type SerialisedState = ReadonlyMap<string, string>;
 /** A tab that is this far behind gets nothing more until it answers, and then only the newest state. */
 const mostUnanswered = 8;
 
-export function serialiseState({ displays, progress, ...view }: View): SerialisedState {
+/** Each display's last picture, by its id. Comparing a large one is far quicker than packing it again. */
+export type PackedBefore = Map<
+  string,
+  { readonly picture: Picture; readonly fullLevel: number; readonly json: string }
+>;
+
+function serialisePicture({ id, picture, fullLevel }: DisplayView, before: PackedBefore): string {
+  const last = before.get(id);
+  if (last?.fullLevel === fullLevel && samePicture(last.picture, picture)) return last.json;
+  const json = JSON.stringify(pack(picture, fullLevel));
+  const { width, height, pixels } = picture;
+  before.set(id, { picture: { width, height, pixels: pixels.slice() }, fullLevel, json });
+  return json;
+}
+
+export function serialiseState(
+  { displays, progress, ...view }: View,
+  before: PackedBefore = new Map(),
+): SerialisedState {
   const board = `${progress.board}, ${progress.firmware} firmware`;
   const state: PageState = { ...view, progress: { ...progress, board, banner: progress.banner?.join(' ') } };
   const pictures = state.setup.displays.map(({ id }) => {
     const shown = displays.find((display) => display.id === id);
-    return [id, shown ? pack(shown.picture, shown.fullLevel) : null] as const;
+    return [id, shown ? serialisePicture(shown, before) : 'null'] as const;
   });
-  const parts = [...Object.entries(state), ...pictures];
-  return new Map(parts.map(([name, part]) => [name, JSON.stringify(part)]));
+  const parts = Object.entries(state).map(([name, part]) => [name, JSON.stringify(part)] as const);
+  return new Map([...parts, ...pictures]);
 }
 
 /** Keeps one tab up to date, without ever waiting for it or queueing for it. */

@@ -5,7 +5,7 @@ import { InputSource, type ViewedConsole } from '../../app/input.js';
 import { mostMessageBytes, parseMessage } from '../../app/messages.js';
 import { type Clock, wallClock } from '../../core/clock.js';
 import type { Note } from '../../core/note.js';
-import { Feed, serialiseState } from './feed.js';
+import { Feed, type PackedBefore, serialiseState } from './feed.js';
 import { isOurs, listen, loopback, serveFiles } from './site.js';
 import { fullStatus, socketPath } from './state.js';
 
@@ -59,11 +59,12 @@ export async function startWebServer(arcade: ViewedConsole, options: WebServerOp
   const http = createServer(serveFiles(folder, () => (sockets.clients.size >= mostTabs ? fullNotice : undefined)));
   const viewCommands = arcade.engine.games.flatMap((game) => game.viewCommands ?? []);
   const feeds = new Set<Feed>();
+  const packed: PackedBefore = new Map();
   let tabsSeen = 0;
 
   function refresh(): void {
     if (![...feeds].some((feed) => feed.hasRoom)) return;
-    const state = serialiseState(arcade.view);
+    const state = serialiseState(arcade.view, packed);
     for (const feed of feeds) feed.show(state);
   }
 

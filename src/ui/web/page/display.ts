@@ -4,6 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import type { DisplayEntry } from '../../../app/view.js';
 import type { Coordinates } from '../../../engine/game.js';
 import { stoodOnEnd } from '../../../graphics/copy.js';
+import { isRich } from '../../../graphics/screens.js';
 import { pack, type PackedPicture, unpack } from '../state.js';
 import { isActivation } from './keyboard.js';
 import { paintLight } from './light.js';
@@ -57,7 +58,8 @@ class ArcadeDisplay extends LitElement {
     const { x, y } = this.nib ?? { x: 0, y: 0 };
     const style = { '--shape': shape.width / shape.height, '--columns': width, '--rows': height, '--x': x, '--y': y };
     const title = this.entry.caption;
-    return html`<div class="display ${appearance} ${isModule ? 'module' : ''}" style=${styleMap(style)}>
+    const variety = isModule ? 'module' : isRich({ width, height, depth: this.entry.depth }) ? 'rich' : '';
+    return html`<div class="display ${appearance} ${variety}" style=${styleMap(style)}>
       ${isModule ? html`<oled-board inert></oled-board>` : nothing}
       <div
         class="glass ${this.canPaint ? 'paintable' : ''}"

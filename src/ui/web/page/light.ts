@@ -4,10 +4,13 @@ import type { Picture } from '../../../graphics/frame.js';
 import { colourInitial } from '../../../graphics/text-picture.js';
 import type { Appearance } from './model.js';
 
-type Pen = CanvasRenderingContext2D;
+type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Canvas pixels across one of a display's. */
 const pixelSize = { 'mono-leds': 32, 'colour-leds': 96, 'mono-screen': 1, 'colour-screen': 1 };
+/** A big panel's LEDs get fewer each, or it would take too long to paint. */
+const mostCanvasPixels = 768;
+const leastLedPixels = 24;
 const moduleLeds = 8;
 const matrixInk = { lit: '#ff4534', halo: '#ff453440', dark: '#2b2527', seam: '#000' };
 const oledLight = 0xc8ecff;
@@ -59,14 +62,33 @@ function paintInitial(pen: Pen, x: number, y: number, colour: Colour): void {
   const initial = colourInitial(colour);
   if (initial.toLowerCase() === 'w') return;
   const isBright = initial === initial.toUpperCase();
+  const scale = pen.getTransform().a;
   pen.save();
   pen.resetTransform();
-  pen.font = `700 ${pixelSize['colour-leds'] * (isBright ? 0.36 : 0.26)}px system-ui, sans-serif`;
+  pen.font = `700 ${scale * (isBright ? 0.36 : 0.26)}px system-ui, sans-serif`;
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
   pen.fillStyle = isBright && isPale(colour) ? '#000c' : '#fffd';
-  pen.fillText(initial, x * pixelSize['colour-leds'], (y + 0.02) * pixelSize['colour-leds']);
+  pen.fillText(initial, x * scale, (y + 0.02) * scale);
   pen.restore();
+}
+
+/** Each colour's LED is painted once, in the middle of a square two LEDs wide, and then stamped. */
+const stamps = new Map<string, OffscreenCanvas>();
+const mostStamps = 256;
+
+function stampOf(colour: Colour, scale: number, hasLetter: boolean): OffscreenCanvas {
+  const key = `${colour} ${scale} ${hasLetter}`;
+  const known = stamps.get(key);
+  if (known) return known;
+  const stamp = new OffscreenCanvas(2 * scale, 2 * scale);
+  const pen = stamp.getContext('2d');
+  pen?.scale(scale, scale);
+  if (pen) paintNeopixel(pen, 1, 1, colour);
+  if (pen && hasLetter) paintInitial(pen, 1, 1, colour);
+  if (stamps.size >= mostStamps) stamps.clear();
+  stamps.set(key, stamp);
+  return stamp;
 }
 
 function paintScreen(pen: Pen, { width, height, pixels }: Picture, light?: Colour): void {
@@ -82,7 +104,8 @@ export function paintLight(
   picture: Picture,
   hasLetters: boolean,
 ): void {
-  const scale = pixelSize[appearance];
+  const fitting = 2 * Math.floor(mostCanvasPixels / 2 / Math.max(picture.width, picture.height));
+  const scale = Math.min(pixelSize[appearance], Math.max(leastLedPixels, fitting));
   const size = { width: picture.width * scale, height: picture.height * scale };
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const pen = canvas.getContext('2d');
@@ -93,8 +116,7 @@ export function paintLight(
   if (appearance !== 'colour-leds')
     return paintScreen(pen, picture, appearance === 'mono-screen' ? oledLight : undefined);
   forEachLed(picture, (x, y, colour) => {
-    if (colour === black) return;
-    paintNeopixel(pen, x, y, colour);
-    if (hasLetters) paintInitial(pen, x, y, colour);
+    if (colour !== black)
+      pen.drawImage(stampOf(colour, scale, hasLetters && scale > leastLedPixels), x - 1, y - 1, 2, 2);
   });
 }
