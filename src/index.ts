@@ -5,6 +5,7 @@ export * as five from 'johnny-five';
 export { oledFont } from './graphics/oled-font.js';
 export { connect, type ConnectOptions, disconnect } from './library/connect.js';
 export {
+  type BackpackOptions,
   fastMatrix,
   fastOled,
   fastStrip,

@@ -40,18 +40,20 @@ bool write(const uint8_t *arguments, uint8_t count) {
   count -= sizeof header;
   if (!Pins::isDigital(header.data) || !Pins::isDigital(header.clock)) return false;
   if (!isOptionalPin(header.select) || !isOptionalPin(header.mode)) return false;
-  if (!header.latchBytes || count % header.latchBytes) return false;
+  // Bytes that fill only part of a latch are repeated, which gives one word to every module of a long chain.
+  const uint8_t groupBytes = count && count < header.latchBytes ? count : header.latchBytes;
+  if (!groupBytes || count % groupBytes || header.latchBytes % groupBytes) return false;
 
   const Line data = Pins::own(header.data), clock = Pins::own(header.clock);
   // With no mask, flipping it does nothing.
   const Line select = header.select == NO_PIN ? Line{data.input, 0} : Pins::own(header.select);
   if (header.mode != NO_PIN) Pins::own(header.mode).set(header.modeLevel);
   clock.set(LOW);
-  for (const uint8_t *bytes = arguments + sizeof header; count; count -= header.latchBytes) {
+  for (const uint8_t *bytes = arguments + sizeof header; count; count -= groupBytes) {
     select.set(LOW);
-    send(data, clock, bytes, header.latchBytes);
+    for (uint8_t left = header.latchBytes; left; left -= groupBytes) send(data, clock, bytes, groupBytes);
     select.set(HIGH);
-    bytes += header.latchBytes;
+    bytes += groupBytes;
   }
   return true;
 }

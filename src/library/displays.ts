@@ -6,6 +6,7 @@ import { UsageError } from '../core/errors.js';
 import type { AnyColour } from '../graphics/colour.js';
 import { Frame } from '../graphics/frame.js';
 import type { Mounting } from '../parts/common/mount.js';
+import type { BackpackPart } from '../parts/ht16k33/config.js';
 import type { MatrixPart } from '../parts/max7219/config.js';
 import { max7219 } from '../parts/max7219/index.js';
 import type { PartType, RunningPart } from '../parts/part.js';
@@ -34,6 +35,7 @@ type Wiring<Part, Pins extends keyof Part> = Partial<Omit<Part, Pins>> & {
 };
 
 export type MatrixOptions = Wiring<MatrixPart, 'data' | 'clock' | 'cs'> & Record<'data' | 'clock' | 'cs', PinName>;
+export type BackpackOptions = Wiring<BackpackPart, 'driver'> & Pick<BackpackPart, 'driver'>;
 export type StripOptions = Wiring<PixelsPart, 'pins'> & { readonly pins: readonly PinName[] };
 export interface OledOptions
   extends
@@ -84,8 +86,8 @@ function startDisplay<Config, Component extends object>(
   });
 }
 
-/** A chain of MAX7219 modules, as a Johnny-Five `Led.Matrix`. */
-export function fastMatrix(options: MatrixOptions): Led.Matrix & Painting {
+/** A row or a wall of MAX7219 modules, or an HT16K33 backpack, as a Johnny-Five `Led.Matrix`. */
+export function fastMatrix(options: MatrixOptions | BackpackOptions): Led.Matrix & Painting {
   return startDisplay('fastMatrix', max7219, options);
 }
 

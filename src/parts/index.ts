@@ -1,6 +1,7 @@
 import { buttons } from './buttons/index.js';
 import { buzzer } from './buzzer/index.js';
 import { hc165 } from './hc165/index.js';
+import { ht16k33 } from './ht16k33/index.js';
 import { joystick } from './joystick/index.js';
 import { max7219 } from './max7219/index.js';
 import { pots } from './pots/index.js';
@@ -10,4 +11,16 @@ import { st77xx } from './st77xx/index.js';
 import { ws2812 } from './ws2812/index.js';
 
 /** Every kind of part, in the order of a rig file and of a diagram. */
-export const partTypes = [max7219, ws2812, ssd1306, st77xx, buttons, pots, joystick, hc165, buzzer, remote] as const;
+export const partTypes = [
+  max7219,
+  ht16k33,
+  ws2812,
+  ssd1306,
+  st77xx,
+  buttons,
+  pots,
+  joystick,
+  hc165,
+  buzzer,
+  remote,
+] as const;

@@ -145,6 +145,8 @@ export interface DimmedDraw {
 
 export interface DisplayType<Config> {
   readonly traits: Omit<DisplayKind, 'kind'>;
+  /** One like it that plain Firmata drives at full speed, such as "an HT16K33 backpack". */
+  readonly quickerPart?: string;
   mount(config: Config): Mount;
   driver(config: Config, context: DriverContext): Chip;
 }

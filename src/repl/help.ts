@@ -4,7 +4,11 @@ import { inputsOf, type Part, partsOf, pinUses, type Rig } from '../rig/rig.js';
 
 type Example = readonly [code: string, comment: string];
 
-const examplesOf = ({ id, type }: Part): readonly Example[] => (id === type.key && type.repl?.examples) || [];
+/** The second of a kind gets one line, under its own name. */
+function examplesOf({ id, type: { key, repl } }: Part): readonly Example[] {
+  if (!repl || id === key) return repl?.examples ?? [];
+  return repl.examples.slice(0, 1).map(([code, comment]) => [code.replaceAll(`${repl.global}.`, `${id}.`), comment]);
+}
 
 function boardExamples(rig: Rig, isVirtual: boolean): (Example | undefined)[] {
   const [button, pot] = ['button', 'knob'].map((wanted) => inputsOf(rig).find(({ kind }) => kind === wanted)?.control);

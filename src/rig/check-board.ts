@@ -1,10 +1,9 @@
 import { type BoardName, boards, boardWithAnalogPins, pinName } from '../boards/index.js';
 import type { BoardProfile, Pin } from '../boards/profile.js';
-import { titleFor } from '../core/display.js';
 import { UsageError } from '../core/errors.js';
 import { listed, quoted } from '../core/text.js';
 import { PinMode } from '../link/firmata/protocol.js';
-import { partsOf, pinUses, type Rig } from './rig.js';
+import { partsOf, pinUses, type Rig, titleOfPart } from './rig.js';
 
 /** One entry of Firmata's capability report, as firmata-io's `pins` holds it. */
 export interface ReportedPin {
@@ -28,7 +27,7 @@ export function fitToFirmware(rig: Rig, reportedPins: readonly ReportedPin[]): {
   const lost = partsOf(rig).filter(({ id }) => unmet.some(({ part }) => part.startsWith(`${id}.`)));
   if (lost.length === 0) return { rig };
   const lacking = listed([...new Set(unmet.map(({ direction }) => features[direction]))]);
-  const titles = listed([...new Set(lost.map(({ id, type }) => titleFor(id, type.title)))], 'and');
+  const titles = listed([...new Set(lost.map((part) => titleOfPart(part)))], 'and');
   return {
     rig: { ...rig, ...Object.fromEntries(lost.map(({ id }) => [id, undefined])) },
     news: `The board's firmware has no ${lacking}, so we carry on without the ${titles}. To get that back, upload a build that has it.`,

@@ -1,5 +1,4 @@
 import type { AnyAction, Axis } from '../core/controls.js';
-import { titleFor } from '../core/display.js';
 import { runsSketch } from '../link/dialect.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -10,7 +9,7 @@ import { shareWires } from '../parts/common/shared-wires.js';
 import { partTypes } from '../parts/index.js';
 import type { PartContext, RunningPart } from '../parts/part.js';
 import { spareMilliamps, unusedMilliamps } from './power.js';
-import { controlsOf, type Part, partsOf, pinUses, type Rig } from './rig.js';
+import { controlsOf, type Part, partsOf, pinUses, type Rig, titleOfPart } from './rig.js';
 
 export interface PartsListener {
   /** `part` tells apart two parts that give the same button. */
@@ -23,9 +22,10 @@ export interface PartsListener {
 
 /** What one of a rig's parts is started with. */
 export function contextFor(id: string, rig: Rig, linked: LinkedBoard, listener: Partial<PartsListener>): PartContext {
+  const part = partsOf(rig).find((other) => other.id === id);
   return {
     id,
-    title: titleFor(id, partsOf(rig).find((part) => part.id === id)?.type.title ?? id),
+    title: part ? titleOfPart(part) : id,
     linked,
     link: linked.transport.link,
     board: rig.board,

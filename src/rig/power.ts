@@ -1,9 +1,8 @@
 import { boards } from '../boards/index.js';
-import { titleFor } from '../core/display.js';
 import type { Field } from '../parts/common/field.js';
 import { decimal } from '../parts/common/values.js';
 import type { DimmedDraw, Draw } from '../parts/part.js';
-import { type Part, partsOf, type Rig } from './rig.js';
+import { type Part, partsOf, type Rig, titleOfPart } from './rig.js';
 
 /** What a USB 2 socket promises. */
 export const usbMilliamps = 500;
@@ -12,9 +11,9 @@ export const defaultMaxMilliamps = 450;
 
 const total = (draws: readonly Draw[]): number => draws.reduce((sum, { milliamps }) => sum + milliamps, 0);
 
-function drawOf({ id, type, config }: Part): Draw {
-  const draw = type.current(config);
-  return { ...draw, what: titleFor(id, draw.what) };
+function drawOf(part: Part): Draw {
+  const draw = part.type.current(part.config);
+  return { ...draw, what: titleOfPart(part, draw.what) };
 }
 
 /** The most that each part can draw, leaving out the light that is dimmed to fit what remains. */

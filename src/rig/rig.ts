@@ -36,12 +36,16 @@ export const variantsOf = ({ key }: PartType): PartType[] =>
 export function partsOf(rig: Rig): Part[] {
   return usualTypes.flatMap((usual) =>
     Object.entries(rig).flatMap(([id, config]) => {
-      if (!config || id.replace(/\d+$/, '') !== usual.key) return [];
+      if (!config || (usual.display ? id.replace(/\d+$/, '') : id) !== usual.key) return [];
       const chosen = variantsOf(usual).find(({ variant }) => variant?.driver === Reflect.get(config, 'driver'));
       return { id, type: chosen ?? usual, config };
     }),
   );
 }
+
+/** Some words about a part, with "second" before them if that is needed. A key may end in a digit of its own. */
+export const titleOfPart = ({ id, type }: Part, words = type.title): string =>
+  id === type.key ? words : titleFor(id, words);
 
 /** What the emulator calls a part's model. */
 export const modelName = ({ key, variant }: PartType): string => variant?.driver ?? key;

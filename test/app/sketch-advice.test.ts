@@ -22,6 +22,16 @@ test.each([
   expect(notices.filter((notice) => notice.includes('sketch'))).toEqual(expected);
 });
 
+test.each([
+  ['falling-blocks', 'falling-blocks', 1],
+  ['stacker', 'backpack', 0],
+])('in %s on the %s rig, the backpack is recommended %i times', async (game, rig, times) => {
+  const { uno, notices, stop } = await startConsole({ game, rig, dataDir: newFolder() });
+  await uno.run(40);
+  await stop();
+  expect(notices.filter((notice) => /HT16K33|full speed/.test(notice) && !/sketch/.test(notice))).toHaveLength(times);
+});
+
 test('the owner of an older sketch is told once how to flash the newer one', async () => {
   const options = { game: 'othello', rig: 'panel', firmware: firstArcadeHex, adapter: 'ch340' };
   const { uno, connection, notices, stop } = await startConsole({ dataDir: newFolder(), ...options });

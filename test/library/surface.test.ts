@@ -7,7 +7,7 @@ const values = `Frame black blue connect cyan dimmed disconnect drawCentredText 
   scrollSideways shiftRegisterButtons shuffled sprite strokeDisc textPicture textWidth ticksPerSecond tinyFont tune virtualUno
   white yellow`.split(/\s+/);
 const types =
-  `AnimationFrame AnyColour Box Button Colour Command ConnectOptions DisplayName Font Game GameOptions Input IrRemote Json MatrixOptions Note
+  `AnimationFrame AnyColour BackpackOptions Box Button Colour Command ConnectOptions DisplayName Font Game GameOptions Input IrRemote Json MatrixOptions Note
   OledOptions Outcome Painting Picture PictureOptions PictureSize RemoteOptions Screen Seed ShiftRegisterOptions Size Sound Sprite SpriteStyle Strip StripOptions
   TextStyle Tft TftOptions VirtualUno VirtualUnoOptions`.split(/\s+/);
 

@@ -110,7 +110,11 @@ test('a damaged rig gives either a rig that can be wired and saved, or one print
       const outcome = refusalOf(text);
       outcomes.add(typeof outcome);
       if (typeof outcome === 'string') return expect(outcome).toMatch(/^my\.yaml(:\d+)?: [^\p{Cc}\u202e]{20,400}$/u);
-      const pins = pinUses(outcome).map(({ pin }) => pin);
+      // A bus counts once, however many parts are on it.
+      const uses = pinUses(outcome).map(
+        ({ pin, part, direction, shares }) => `${pin} ${shares ?? (direction === 'i2c' ? direction : part)}`,
+      );
+      const pins = [...new Set(uses)].map((use) => Number.parseInt(use));
       expect(pins).toEqual([...new Set(pins)].filter((pin) => usablePins(outcome.board).includes(pin)));
       expect(rigFrom(rigToYaml(outcome))).toEqual(outcome);
     }),

@@ -89,6 +89,7 @@ test.each([
   ['the serial pins', command.shiftOut({ data: 1, clock: 13 }, [0])],
   ['a pin that does not exist', command.effect(20, [])],
   ['a latch that does not divide the bytes', command.shiftOut(matrixPins, [1, 2, 3], 2)],
+  ['bytes that cannot be repeated to fill a latch', command.shiftOut(matrixPins, [1, 2, 3], 8)],
   ['pixels past the end', command.pixelRun(0, [1, 2, 3])],
   ['half a Firmata message', command.firmata([0xf5, 13])],
   ['too many notes', command.effect(9, Array(17).fill({ hertz: 0, ms: 1 }))],

@@ -2,22 +2,10 @@
 // they answer from what the chip models show, and they press and turn what they are asked to.
 import type { Action } from '../../src/core/controls.js';
 import type { Choice, Dialogue, ProgressBar } from '../../src/core/dialogue.js';
+import { idFor, numberIn } from '../../src/core/display.js';
 import type { VirtualUno } from '../../src/emulator/virtual-uno.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
-import type { Rig } from '../../src/rig/rig.js';
-
-const titles = {
-  matrix: 'LED matrix',
-  pixels: 'NeoPixel',
-  oled: 'OLED',
-  buzzer: 'Buzzer',
-  ir: 'Infrared',
-  shiftRegister: '74HC165',
-  pots: 'Pots',
-  joystick: 'Joystick',
-  buttons: 'Buttons',
-} as const;
-const partNames = Object.keys(titles) as (keyof typeof titles)[];
+import { partsOf, type Rig } from '../../src/rig/rig.js';
 
 const cropped = (rows: string[], x: number, y: number, width: number, height: number): string[] =>
   rows.slice(y, y + height).map((row) => row.slice(x, x + width));
@@ -44,7 +32,7 @@ const hasFrame = (rows: string[]): boolean =>
 
 function isTestPicture(rows: string[], name: string): boolean {
   const letter = ['###.', '#...', '##..', '#...', '#...', '....'];
-  if (name === 'oled') {
+  if (name.startsWith('oled') || Math.min(rows.length, rows[0]?.length ?? 0) > 16) {
     const shrunk = cropped(rows, 4, 4, 16, 24).flatMap((row, y) => (y % 4 ? [] : row.replace(/(.).../g, '$1')));
     return hasFrame(rows) && shrunk.join() === letter.join();
   }
@@ -63,6 +51,7 @@ export class Person implements Dialogue {
   /** Answers to give in place of their own, each once: to the first question that has these words. */
   readonly slips = new Map<string, string | (() => string)>();
   #display = 'matrix';
+  readonly #begun: string[] = [];
   #hasHeardBeep = false;
   #lastMoved: [isJoystick: boolean, axis: 'x' | 'y'] = [false, 'x'];
 
@@ -75,7 +64,12 @@ export class Person implements Dialogue {
 
   say(text: string, lead = ''): void {
     this.transcript.push(lead + text);
-    if (lead === '== ') this.show(text);
+    if (lead !== '== ') return;
+    this.show(text);
+    // They take the displays of a kind in the order of their rig.
+    this.#begun.push(this.#display);
+    const next = idFor(this.#display, this.#begun.filter((kind) => kind === this.#display).length);
+    if (next in this.desk) this.#display = next;
   }
 
   print(...lines: string[]): void {
@@ -92,6 +86,7 @@ export class Person implements Dialogue {
 
   show(title: string): void {
     this.#display = /NeoPixel/.test(title) ? 'pixels' : /OLED/.test(title) ? 'oled' : 'matrix';
+    if (title.startsWith('Second')) this.#display += '2';
   }
 
   async confirm(question: string): Promise<boolean> {
@@ -182,11 +177,25 @@ export class Person implements Dialogue {
   }
 
   #knowledge(): [words: string, answer: unknown][] {
-    const { board, power, matrix, pixels, oled, buzzer, ir, shiftRegister } = this.desk;
+    const partOfKind = <Key extends 'matrix' | 'oled'>(key: Key): Rig[Key] =>
+      Reflect.get(this.desk, this.#display.startsWith(key) ? this.#display : key);
+    const [anyMatrix, oled] = [partOfKind('matrix'), partOfKind('oled')];
+    const matrix = anyMatrix && 'driver' in anyMatrix ? undefined : anyMatrix;
+    const { board, power, pixels, buzzer, ir, shiftRegister } = this.desk;
     const spi = oled?.bus === 'spi' ? oled : undefined;
+    const next = partsOf(this.desk).find(
+      ({ id, type }) => id === idFor(type.key, numberIn(this.#display) + 1) && this.#display.startsWith(type.key),
+    );
     return Object.entries({
       'Which board': board === 'uno' ? 'Uno' : 'Nano',
-      'Which parts': partNames.flatMap((name) => (Object.keys(this.desk[name] ?? {}).length > 0 ? titles[name] : [])),
+      'Which parts': partsOf(this.desk).flatMap(({ id, type, config }) =>
+        Object.keys(config as object).length > 0
+          ? [type.setup.title.split(',')[0], ...(id === type.key ? [] : ['More than one'])]
+          : [],
+      ),
+      [`another ${next?.type.setup.title}`]: 'yes',
+      'Is there another': 'no',
+      'How many rows do they': matrix?.rows ?? 1,
       'What powers': power.maxMilliamps > 500 ? 'A 5 V' : 'The board',
       'How much current': `${power.maxMilliamps} mA`,
       "matrix's DIN": matrix?.data,
@@ -223,7 +232,7 @@ export class Person implements Dialogue {
     const rows = textPicture(this.uno.picture(this.#display), 1);
     const { left, right, top, bottom } = litBox(rows);
     const width = rows[0]?.length ?? 0;
-    if (question.includes('across and down')) return `${width}x${rows.length}`;
+    if (/across and down|matrix that has lit up/.test(question)) return `${width}x${rows.length}`;
     // The F has eight LEDs, and the dot one.
     if (question.includes('nothing else') && rows.join('').replaceAll('.', '').length !== 9 + width) return 'no';
     if (question.includes('Does it show')) return isTestPicture(rows, this.#display) ? 'yes' : 'no';
@@ -234,9 +243,14 @@ export class Person implements Dialogue {
       return isClean ? 'A whole frame' : 'Specks';
     }
     if (question.includes('in the frame')) return hasFrame(rows) ? lineIn(insideFrame(rows)) : 'None';
-    if (question.includes('Which module')) {
-      if (width > 8) return right < 8 ? 'The left' : left >= width - 8 ? 'The right' : 'None';
-      return bottom < 8 ? 'The top' : top >= rows.length - 8 ? 'The bottom' : 'None';
+    const down = rows.length === 8 ? '' : bottom < 8 ? 'top' : top >= rows.length - 8 ? 'bottom' : '';
+    const across = width === 8 ? '' : right < 8 ? 'left' : left >= width - 8 ? 'right' : '';
+    if (/Which (module|side of the wall)/.test(question)) return `The ${`${down} ${across}`.trim() || 'middle'}`;
+    if (question.includes('Where is the dot')) {
+      const from = (before: number, after: number, near: string, far: string): string =>
+        `${['at', '2nd from'][Math.min(before, after)]} the ${before < after ? near : far}`;
+      const place = `${from(top, rows.length - 1 - top, 'top', 'bottom')}, ${from(left, width - 1 - left, 'left', 'right')}`;
+      return place.replace(/^a/, 'A');
     }
     if (question.includes('on its module')) return lineIn(cropped(rows, left - (left % 8), top - (top % 8), 8, 8));
     if (question.includes('Where is the')) return lineIn(rows);

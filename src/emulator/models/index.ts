@@ -1,7 +1,9 @@
+import type { BackpackPart } from '../../parts/ht16k33/config.js';
 import type { PartKey, Rig } from '../../rig/rig.js';
 import { connectShiftRegister } from './74hc165.js';
 import { connectButtons } from './buttons.js';
 import { connectBuzzer } from './buzzer.js';
+import { Ht16k33 } from './ht16k33.js';
 import { IrReceiver } from './ir-receiver.js';
 import { Max7219Chain } from './max7219.js';
 import type { Breadboard, Model } from './model.js';
@@ -11,7 +13,14 @@ import { Tft } from './tft.js';
 import { Ws2812Grid } from './ws2812.js';
 
 /** A part that needs nothing but its wires gives no `Model`. */
-type Models = { readonly [Key in PartKey]: (breadboard: Breadboard, part: NonNullable<Rig[Key]>) => Model | undefined };
+type Connect<Part> = (breadboard: Breadboard, part: Part) => Model | undefined;
+/** The parts that share another's key, by the `driver` that chooses each. */
+interface Variants {
+  readonly ht16k33: BackpackPart;
+}
+type Models = { readonly [Key in PartKey]: Connect<Exclude<NonNullable<Rig[Key]>, Variants[keyof Variants]>> } & {
+  readonly [Driver in keyof Variants]: Connect<Variants[Driver]>;
+};
 
 /**
  * How each kind of part is put on the virtual Uno's pins, by its key in a rig. Where two parts give the same button, the
@@ -19,6 +28,7 @@ type Models = { readonly [Key in PartKey]: (breadboard: Breadboard, part: NonNul
  */
 export const models: Models = {
   matrix: (breadboard, part) => new Max7219Chain(breadboard, part),
+  ht16k33: (breadboard, part) => new Ht16k33(breadboard, part),
   pixels: (breadboard, part) => new Ws2812Grid(breadboard, part),
   oled: (breadboard, part) => new Oled(breadboard, part),
   tft: (breadboard, part) => new Tft(breadboard, part),

@@ -107,9 +107,24 @@ export class Max7219Chain implements Model {
   }
 
   picture(): FlatPicture {
-    const width = this.part.modules * SIDE;
+    const { modules, rows = 1, input, layout, firstRow } = this.part;
+    const across = modules / rows;
+    const strips = Array.from({ length: rows }, (_, row) => {
+      const chips = this.#chips.slice(row * across, (row + 1) * across);
+      const strip = this.#strip(input === 'left' ? chips : chips.reverse());
+      // Half a turn puts a picture's last pixel first.
+      return layout === 'serpentine' && row % 2 === 1 ? strip.reverse() : strip;
+    });
+    if (firstRow === 'bottom') strips.reverse();
+    const pixels = new Uint8Array(modules * SIDE * SIDE);
+    strips.forEach((strip, row) => pixels.set(strip, row * strip.length));
+    return { width: across * SIDE, height: rows * SIDE, depth: 'mono', pixels };
+  }
+
+  /** One row of modules, the right way up. */
+  #strip(fromLeft: readonly Max7219[]): Uint8Array {
+    const width = fromLeft.length * SIDE;
     const pixels = new Uint8Array(width * SIDE);
-    const fromLeft = this.part.input === 'left' ? this.#chips : this.#chips.toReversed();
     fromLeft.forEach(({ segments }, module) => {
       for (let y = 0; y < SIDE; y++) {
         for (let x = 0; x < SIDE; x++) {
@@ -118,7 +133,7 @@ export class Max7219Chain implements Model {
         }
       }
     });
-    return { width, height: SIDE, depth: 'mono', pixels };
+    return pixels;
   }
 
   /** "Initial Power-Up": the control registers are reset, which shuts the chip down. Its other memory is not. */

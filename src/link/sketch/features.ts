@@ -11,6 +11,7 @@ const features = {
   tft: { since: Revision.moreParts, adds: 'the colour TFT' },
   fastShiftOut: { since: Revision.moreParts, adds: 'a faster SPI OLED' },
   encoder: { since: Revision.moreParts, adds: 'a rotary encoder that misses no step' },
+  moreKept: { since: Revision.moreParts, adds: 'turning a big wall or a third display off if the computer stops' },
 } as const;
 
 export type Feature = keyof typeof features;

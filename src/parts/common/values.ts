@@ -52,6 +52,12 @@ export function percentage(field: Field): number | undefined {
   return percent !== undefined && percent > 100 ? field.refuse('but the most is 100%.') : percent;
 }
 
+/** A brightness from 0 to 15, or a percentage. */
+export function sixteenLevels(field: Field): number {
+  const percent = percentage(field);
+  return percent === undefined ? wholeNumber(field, 0, 15) : Math.round((percent * 15) / 100);
+}
+
 function rotation(field: Field): Mounting['rotation'] {
   if (field.isNone) return 0;
   if (field.match({ 'upside-down': '' })) return 180;

@@ -20,13 +20,20 @@ export type InLine = { readonly ohms: number } | { readonly button: string };
 export interface Lead {
   /** As it is printed on the part. Wires to the same terminal stand next to each other. */
   readonly terminal: string;
-  /** SDA and SCL go by those names where only the board knows their numbers. */
-  readonly to: Pin | 'SDA' | 'SCL' | Rail;
+  /**
+   * SDA and SCL go by those names where only the board knows their numbers. In a chain of components, the last wire of
+   * one goes to the `next`, and is the first wire of that, from the `previous`.
+   */
+  readonly to: Pin | 'SDA' | 'SCL' | Rail | 'next' | 'previous';
   readonly through?: InLine;
 }
 
+export const isInChain = (to: Lead['to']): boolean => to === 'next' || to === 'previous';
+
 export interface Component {
   readonly name: string;
+  /** Which of a part's several components it is, such as "row 2". */
+  readonly piece?: string;
   /** What to ask a shop for. */
   readonly item: string;
   readonly note?: string;

@@ -4,6 +4,7 @@ import { bitOf, portOf } from '../../link/firmata/protocol.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
 import { type Command, Most, shiftOut } from '../../link/sketch/commands.js';
 import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
+import { hasFeature } from '../../link/sketch/features.js';
 import { keepForDisconnect } from '../../link/sketch/kept.js';
 import type { Timing } from '../common/display.js';
 import { bytesPerShiftedBit, makeOutputs, sendPieces, shiftBit } from '../common/output.js';
@@ -135,43 +136,50 @@ export class StockMatrixBus implements MatrixBus {
 
 const digitCount = 8;
 
-/** The sketch clocks the chain itself, so one command carries a whole picture. */
+/** The sketch clocks the chain itself, so one command carries a whole picture, or half of a large wall's. */
 export class ArcadeMatrixBus implements MatrixBus {
   readonly timing: Timing;
+  readonly #latchBytes: number;
 
   constructor(
     private readonly wire: Wire,
     private readonly part: MatrixPart,
   ) {
-    const msFor = (latches: number): number => msToSend(wire, [this.#toAll(new Array<Word>(latches).fill(noOp))]);
+    this.#latchBytes = 2 * part.modules;
+    const msFor = (latches: number): number => msToSend(wire, this.#noOps(latches));
     this.timing = { stepMs: msFor(1), frameMs: msFor(digitCount) };
   }
 
   setUp(): void {
+    const { wire, part } = this;
     // CS is low from boot, while the bootloader blinks D13, so a clone may pass over the first latch.
-    sendCommand(this.wire, this.#toAll([noOp]));
-    keepForDisconnect(this.wire, this.#toAll([Register.shutdown << 8]));
+    for (const command of this.#noOps(1)) sendCommand(wire, command);
+    const repeats = hasFeature(wire, 'moreKept') ? 1 : part.modules;
+    const shutDown = Array.from({ length: repeats }, () => [Register.shutdown, 0]).flat();
+    keepForDisconnect(wire, shiftOut(part, shutDown, this.#latchBytes));
   }
 
   /** Every latch fills the whole chain, so nothing earlier is relied on. */
   distrust(): void {}
 
   write(modules: readonly ModuleWords[]): ReturnType<MatrixBus['write']> {
-    const mostLatches = Math.floor(Most.shiftBytes / (2 * modules.length));
-    const picked = modules.map(({ due }) => due.slice(0, mostLatches));
-    return { picked, job: sendPieces(this.wire, [this.#latches(picked)]) };
+    const picked = modules.map(({ due }) => due);
+    return { picked, job: sendPieces(this.wire, this.#latches(picked)) };
   }
 
-  #toAll(words: readonly Word[]): Command {
-    return this.#latches(Array.from({ length: this.part.modules }, () => words));
+  #noOps(count: number): Command[] {
+    return this.#latches(Array.from({ length: this.part.modules }, () => new Array<Word>(count).fill(noOp)));
   }
 
-  #latches(wordsByModule: readonly (readonly Word[])[]): Command {
+  #latches(wordsByModule: readonly (readonly Word[])[]): Command[] {
     // What is shifted in first travels to the far end of the chain.
     const farthestFirst = wordsByModule.toReversed();
     const count = Math.max(...wordsByModule.map(({ length }) => length));
     const words = Array.from({ length: count }, (_, latch) => farthestFirst.map((own) => own[latch] ?? noOp)).flat();
     const bytes = words.flatMap((word) => [word >> 8, word & 0xff]);
-    return shiftOut(this.part, bytes, 2 * wordsByModule.length);
+    const most = Most.shiftBytes - (Most.shiftBytes % this.#latchBytes);
+    return Array.from({ length: Math.ceil(bytes.length / most) }, (_, index) =>
+      shiftOut(this.part, bytes.slice(index * most, (index + 1) * most), this.#latchBytes),
+    );
   }
 }

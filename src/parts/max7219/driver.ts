@@ -5,7 +5,7 @@ import type { Link } from '../../link/link.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
 import { ArcadeMatrixBus, type MatrixBus, type ModuleWords, Register, StockMatrixBus, type Word } from './buses.js';
-import { matrixMount, type MatrixPart } from './config.js';
+import { flatPlace, matrixMount, type MatrixPart } from './config.js';
 import { ShortLatchBus } from './short-latches.js';
 
 const digits = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -71,12 +71,11 @@ export class Max7219 implements Chip {
         held: unknown,
         dueSince: 0,
       }));
-      const left = 8 * (part.input === 'left' ? link : part.modules - 1 - link);
       for (let place = 0; place < 64; place++) {
         const [x, y] = [place % 8, place >> 3];
         const [digit, bit] = wirings[part.wiring](x, y);
         const cell = cells.find(({ address }) => address === digits[digit]);
-        if (cell) cell.pixels[bit] = mount.indexOf(left + x, y);
+        if (cell) cell.pixels[bit] = mount.indexOf(...flatPlace(part, link, x, y));
       }
       return cells;
     });

@@ -1,26 +1,15 @@
 import type five from 'johnny-five';
 import { wholeNumberBelow } from '../../core/checks.js';
-import { black, type Colour, white } from '../../graphics/colour.js';
+import { black, white } from '../../graphics/colour.js';
 import type { LinkedBoard } from '../../link/firmata/linked-board.js';
 import type { Options } from '../common/adoption.js';
 import type { Display } from '../common/display.js';
+import { deviceMethod, type NumberCheck, perDevice, pokeAt } from '../common/led-matrix.js';
 import { Register } from './buses.js';
 import type { MatrixPart } from './config.js';
 import type { Max7219 } from './driver.js';
 
 const eight = [0, 1, 2, 3, 4, 5, 6, 7];
-const moduleMethods: readonly string[] = [
-  'on',
-  'off',
-  'clear',
-  'brightness',
-  'led',
-  'row',
-  'column',
-  'draw',
-  'scanLimit',
-  'send',
-];
 
 export interface RunningMatrix {
   readonly part: MatrixPart;
@@ -34,46 +23,29 @@ export interface MatrixView {
   readonly options?: Options;
   /** The picture's pixel behind an LED, if there is such an LED. */
   pixelAt(module: number, row: number, column: number): number | undefined;
-  /** Takes a user's number, which should be below `limit`. */
-  number(limit: number, value: unknown, what: string): number;
+  readonly number: NumberCheck;
   /** The intensity to give the chip in place of this one. */
   allowed?(intensity: number): number;
 }
 
-/** Module 0 is leftmost, or on top, and a number that is out of range is refused. */
+/** Modules count from the top left as words are read, and a number that is out of range is refused. */
 function asSeen({ part, chip: { screen } }: RunningMatrix): MatrixView {
+  const across = screen.width / 8;
   const pixelAt = (module: number, row: number, column: number): number =>
-    screen.width > 8 ? row * screen.width + module * 8 + column : (module * 8 + row) * 8 + column;
+    (Math.floor(module / across) * 8 + row) * screen.width + (module % across) * 8 + column;
   return { devices: part.modules, pixelAt, number: wholeNumberBelow };
 }
 
 /** A Johnny-Five `Led.Matrix` whose drawing becomes pokes on the display. */
 export function ledMatrix(linked: LinkedBoard, running: RunningMatrix, view = asSeen(running)): five.Led.Matrix {
   const { part, chip, display } = running;
-  const { width } = chip.screen;
   const { devices, pixelAt, number } = view;
   const modules = Array.from({ length: devices }, (_, module) => module);
 
-  /** Undefined removes the poke. */
-  function poke(pixel: number | undefined, colour: Colour | undefined): void {
-    if (pixel === undefined) return;
-    const [x, y] = [pixel % width, Math.floor(pixel / width)];
-    if (colour === undefined) display.pokes.remove(x, y);
-    else display.pokes.set(x, y, colour);
-  }
-
-  /** Johnny-Five's methods take a module first, or apply to every module when that is left out. */
-  const method = (count: number, apply: (module: number, ...values: unknown[]) => void): PropertyDescriptor => ({
-    writable: true,
-    value(this: five.Led.Matrix, ...values: unknown[]) {
-      if (values.length <= count || values[0] === undefined) for (const module of modules) apply(module, ...values);
-      else apply(number(devices, values[0], 'The module'), ...values.slice(1));
-      return this;
-    },
-  });
+  const method = perDevice.bind(undefined, devices, number);
 
   function led(module: number, row: unknown, column: unknown, isOn: unknown): void {
-    poke(pixelAt(module, number(8, row, 'The row'), number(8, column, 'The column')), isOn ? white : black);
+    pokeAt(display, pixelAt(module, number(8, row, 'The row'), number(8, column, 'The column')), isOn ? white : black);
   }
 
   function row(module: number, index: unknown, value: unknown): void {
@@ -110,15 +82,9 @@ export function ledMatrix(linked: LinkedBoard, running: RunningMatrix, view = as
       row: method(2, row),
       send: method(2, send),
       scanLimit: method(1, (module, limit) => send(module, Register.scanLimit, limit)),
-      // The library's own has left out `draw`, `on` and the rest since it became a class.
-      device: {
-        value(this: five.Led.Matrix, module: unknown) {
-          const index = number(devices, module, 'The module');
-          return Object.fromEntries(moduleMethods.map((name) => [name, Reflect.get(this, name).bind(this, index)]));
-        },
-      },
+      device: deviceMethod(devices, number),
       clear: method(0, (module) => {
-        for (const y of eight) for (const x of eight) poke(pixelAt(module, y, x), undefined);
+        for (const y of eight) for (const x of eight) pokeAt(display, pixelAt(module, y, x), undefined);
       }),
     },
   });

@@ -1,26 +1,15 @@
 // A user's own `new five.Led.Matrix` on the rig's pins.
 import { type Adoption, isPlainlyWired, type Options, optionsFrom, pinFrom } from '../common/adoption.js';
+import { anyNumber, withinBudget } from '../common/led-matrix.js';
 import type { UserContext } from '../part.js';
 import { moduleMilliamps } from './config.js';
 import { ledMatrix, type RunningMatrix } from './led-matrix.js';
 
 /** It counts as Johnny-Five does: modules from the data wire, a row to a digit, and column 0 as the highest bit. */
-export function adoptMatrix({ linked, unusedMilliamps, notify }: UserContext, running: RunningMatrix): Adoption {
+export function adoptMatrix(context: UserContext, running: RunningMatrix): Adoption {
   const { part, chip } = running;
-  let hasWarned = false;
-
-  function allowed(wanted: number): number {
-    const extraMilliamps = (level: number): number =>
-      part.modules * (moduleMilliamps(level) - moduleMilliamps(part.brightness));
-    let level = wanted;
-    while (extraMilliamps(level) > unusedMilliamps) level--;
-    if (level === wanted || hasWarned) return level;
-    hasWarned = true;
-    notify(
-      `The rig's budget keeps the matrix at brightness ${level} of 15. For more, use an outside supply, and raise power.maxMilliamps and matrix.brightness.`,
-    );
-    return level;
-  }
+  const { linked, notify } = context;
+  const allowed = withinBudget(context, part.brightness, (level) => part.modules * moduleMilliamps(level));
 
   function make(options: Options): object | undefined {
     const { data, clock, latch, cs = latch } = optionsFrom(options.pins);
@@ -32,8 +21,7 @@ export function adoptMatrix({ linked, unusedMilliamps, notify }: UserContext, ru
       options,
       devices,
       pixelAt: (module, row, column) => (module < devices ? chip.pixelBehind(module, row, 7 - column) : undefined),
-      // Johnny-Five passes over what is out of range, and programs that scroll count on that.
-      number: (_limit, value) => Number(value),
+      number: anyNumber,
       allowed,
     });
     // As its own constructor does. The brightness stays the rig's.

@@ -2,36 +2,57 @@
 import { black, white } from '../../graphics/colour.js';
 import type { Frame } from '../../graphics/frame.js';
 import { runsSketch } from '../../link/dialect.js';
-import { Mount } from '../common/mount.js';
 import type { DoctorContext, PartToolContext, SetupContext } from '../setup/context.js';
-import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
+import { type DisplayQuestion, DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
 import { askValue, PinQuestions } from '../setup/questions.js';
 import { checkTestPicture, drawTestPicture, isShown, isWatched, testPictureWords } from '../setup/test-picture.js';
 import type { Workbench } from '../setup/workbench.js';
-import { matrixMount, type MatrixPart, moduleCount, moduleSide } from './config.js';
+import { flatPlace, matrixMount, type MatrixPart, moduleCount, moduleSide, rowCount } from './config.js';
 import { wirings } from './driver.js';
 
 const moduleSize = { width: moduleSide, height: moduleSide };
-const advice = 'Check VCC and GND, that the wires go into the end marked DIN, and the number of modules.';
+const advice = 'Check VCC and GND, that the wires go into the end marked DIN, and the numbers of modules and rows.';
 
-function firstModuleEnd(guess: MatrixPart): string {
-  if (guess.modules === 1) return 'The only one';
+/** Where these modules are if `guess` is right, in words such as "top left". */
+function placeOf(guess: MatrixPart, ...modules: number[]): string {
   const mount = matrixMount(guess);
-  const place = mount.indexOf(guess.input === 'left' ? 0 : guess.modules * moduleSide - 1, 0);
-  if (mount.width > moduleSide) return place % mount.width < moduleSide ? 'The left one' : 'The right one';
-  return place < moduleSide ** 2 ? 'The top one' : 'The bottom one';
+  const places = modules.map((module) => mount.indexOf(...flatPlace(guess, module, 0, 0)));
+  const side = (length: number, positions: number[], near: string, far: string): string[] => {
+    if (length === moduleSide) return [];
+    if (positions.every((position) => position < moduleSide)) return [near];
+    return positions.every((position) => position >= length - moduleSide) ? [far] : [];
+  };
+  const [xs, ys] = [places.map((at) => at % mount.width), places.map((at) => Math.floor(at / mount.width))];
+  return [...side(mount.height, ys, 'top', 'bottom'), ...side(mount.width, xs, 'left', 'right')].join(' ');
 }
 
-/** Where in its module the LED is, if `guess` is right, that `assumed` takes for column x of the top row. */
-function placeInModule(x: number, assumed: MatrixPart, guess: MatrixPart): number {
-  const led = wirings[assumed.wiring](x, 0).join();
-  const places = Array.from(
+/** Where on a module the line is, if `guess` is right, that `assumed` takes for the start of its top row. */
+function lineOn(module: number, assumed: MatrixPart, guess: MatrixPart): string {
+  const mount = matrixMount(guess);
+  const pixels = Array.from(
     { length: moduleSide ** 2 },
     (_, at) => [at % moduleSide, Math.floor(at / moduleSide)] as const,
   );
-  const [flatX, flatY] = places.find((place) => wirings[guess.wiring](...place).join() === led) ?? [0, 0];
-  return new Mount(moduleSize, guess).indexOf(flatX, flatY);
+  const placeOfLed = (x: number): number => {
+    const led = wirings[assumed.wiring](x, 0).join();
+    const [ownX, ownY] = pixels.find((pixel) => wirings[guess.wiring](...pixel).join() === led) ?? [0, 0];
+    const at = mount.indexOf(...flatPlace(guess, module, ownX, ownY));
+    return (Math.floor(at / mount.width) % moduleSide) * moduleSide + (at % moduleSide);
+  };
+  return whereIs(moduleSize, placeOfLed(0), placeOfLed(1));
 }
+
+async function askShape(context: SetupContext<MatrixPart>): Promise<Pick<MatrixPart, 'modules' | 'rows'>> {
+  const { modules, rows } = await askValue(context, 'How many 8x8 modules are there in all?', '4', moduleCount);
+  if (modules === 1) return { modules };
+  const question = 'How many rows do they make? A single strip is 1, even if it stands on end.';
+  const count = rows ?? (await askValue(context, question, '1', (field) => rowCount(field, modules)));
+  return count > 1 ? { modules, rows: count } : { modules };
+}
+
+const walls = (['top', 'bottom'] as const).flatMap((firstRow) =>
+  (['rows', 'serpentine'] as const).map((layout) => ({ layout, firstRow })),
+);
 
 const shortLatchWords = {
   trying: 'Now the same picture with short latches, a quicker way to send it that not every module takes.',
@@ -45,8 +66,9 @@ const gainsFromShortLatches = ({ modules }: MatrixPart, { link }: Workbench): bo
 /** The test picture on that many modules, and its negative on the rest. */
 const rightOn = (modules: number) => (frame: Frame) => {
   drawTestPicture(frame);
-  const isRight = (index: number): boolean =>
-    Math.max(index % frame.width, Math.floor(index / frame.width)) < modules * moduleSide;
+  const moduleOf = (x: number, y: number): number =>
+    Math.floor(y / moduleSide) * (frame.width / moduleSide) + Math.floor(x / moduleSide);
+  const isRight = (index: number): boolean => moduleOf(index % frame.width, Math.floor(index / frame.width)) < modules;
   frame.pixels.set(frame.pixels.map((colour, index) => ((colour !== black) === isRight(index) ? white : black)));
 };
 
@@ -81,7 +103,7 @@ export async function findMatrix(context: SetupContext<MatrixPart>): Promise<Mat
     data: await pins.shared('data', 'DIN', 11),
     cs: await pins.one('CS', 10),
     clock: await pins.shared('clock', 'CLK', 13),
-    modules: await askValue(context, 'How many 8x8 modules are in the row?', '4', moduleCount),
+    ...(await askShape(context)),
     wiring: 'fc16',
     input: 'left',
     brightness: 0,
@@ -89,19 +111,36 @@ export async function findMatrix(context: SetupContext<MatrixPart>): Promise<Mat
   };
   const guesses = mountings.flatMap((mounting) =>
     (['fc16', 'generic', 'parola', 'icstation'] as const).flatMap((wiring) =>
-      (['right', 'left'] as const).map((input): MatrixPart => ({ ...assumed, ...mounting, wiring, input })),
+      (['right', 'left'] as const).flatMap((input) =>
+        (assumed.rows ? walls : [{}]).map((wall): MatrixPart => ({ ...assumed, ...mounting, ...wall, wiring, input })),
+      ),
     ),
   );
   const display = await context.drive(assumed);
-  const show = (): Promise<unknown> => display.draw((frame) => frame.fillRect(0, 0, moduleSide / 2, 1));
+  const lineInRow = (row: number) => () =>
+    display.draw((frame) => frame.fillRect(0, row * moduleSide, moduleSide / 2, 1));
+  const across = assumed.modules / (assumed.rows ?? 1);
+  const ofWall: DisplayQuestion<MatrixPart>[] = [
+    {
+      question: 'Which side of the wall is lit?',
+      show: () => display.draw((frame) => frame.fillRect(0, 0, frame.width, moduleSide)),
+      seenIf: (guess) => `The ${placeOf(guess, 0, across - 1)}`,
+    },
+    {
+      question: 'Now the line is on another module. Where on its module is it?',
+      show: lineInRow(1),
+      seenIf: (guess) => lineOn(across, assumed, guess),
+    },
+  ];
   const questions = new DisplayQuestions(context, advice);
   const part = await questions.narrow(guesses, [
-    { question: 'Which module has a short line on it?', show, seenIf: firstModuleEnd },
     {
-      question: 'Where on its module is the line?',
-      show,
-      seenIf: (guess) => whereIs(moduleSize, placeInModule(0, assumed, guess), placeInModule(1, assumed, guess)),
+      question: 'Which module has a short line on it?',
+      show: lineInRow(0),
+      seenIf: (guess) => `The ${placeOf(guess, 0)} one`,
     },
+    { question: 'Where on its module is the line?', show: lineInRow(0), seenIf: (guess) => lineOn(0, assumed, guess) },
+    ...(assumed.rows ? ofWall : []),
   ]);
   return offerShortLatches(await questions.confirm(part), context);
 }

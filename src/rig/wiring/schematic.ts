@@ -16,7 +16,15 @@ import {
   type Shape,
   stroke,
 } from '../../graphics/svg.js';
-import { type Component, type InLine, goesToRail, type Lead, type Rail, rails } from '../../parts/common/wires.js';
+import {
+  type Component,
+  type InLine,
+  goesToRail,
+  isInChain,
+  type Lead,
+  type Rail,
+  rails,
+} from '../../parts/common/wires.js';
 import { inLineName, needsShifter } from './components.js';
 
 export const boardColour = '#0b6b75';
@@ -24,6 +32,7 @@ export const warningFill = '#ffe9a8';
 export const schematicWidth = 820;
 const boardRight = 64;
 type RailPlaces = Readonly<Record<Rail, number>>;
+type Span = Readonly<Record<'top' | 'height', number>>;
 const buttonX = 268;
 /** How far a level shifter moves whatever must come before it. */
 const shifterRoom = 64;
@@ -85,7 +94,7 @@ const shifter = (x: number, y: number): Shape[] => [
 ];
 
 /** A resistor in line goes between the shifter and the part. One to ground goes before it, since it holds the board's pin. */
-function drawWires(board: BoardName, component: Component, top: number, railX: RailPlaces): Shape[] {
+function drawWires(board: BoardName, component: Component, { top, height }: Span, railX: RailPlaces): Shape[] {
   const room = needsShifter(board, component) ? shifterRoom : 0;
   return component.wires.flatMap(({ to, terminal, through }, row) => {
     const y = rowY(top, row);
@@ -96,6 +105,10 @@ function drawWires(board: BoardName, component: Component, top: number, railX: R
     const end = isSecond
       ? [stroke(`M${joint - 1} ${y}h1v-${rowHeight}`, colour), dot(joint, y - rowHeight, 4, colour)]
       : [dot(partLeft, y, 4, colour), label(partLeft + 10, y, terminal)];
+    if (isInChain(to)) {
+      const meetingY = to === 'next' ? top + height + partGap : top;
+      return [stroke(`M${partLeft} ${y}h-18V${meetingY}`, colour), ...end];
+    }
     return [
       wireFrom(from, isSecond ? joint : partLeft, y, colour),
       ...(goesToRail(to) ? [dot(from, y, 5, colour)] : boardPin(endName(board, to), y, colour)),
@@ -119,7 +132,7 @@ function drawComponent(board: BoardName, component: Component, top: number, rail
       at(iconX, top + 8, icon),
       label(textX, top + 15, name, bold),
       ...lines(textX, top + 15 + lineHeight, words, { fill: faintInk }),
-      ...drawWires(board, component, top, railX),
+      ...drawWires(board, component, { top, height }, railX),
     ],
   };
 }

@@ -1,6 +1,6 @@
 import { boards, byLabel } from '../../boards/index.js';
 import { columns } from '../../core/columns.js';
-import { goesToRail, type Lead, rails } from '../../parts/common/wires.js';
+import { goesToRail, isInChain, type Lead, rails } from '../../parts/common/wires.js';
 import { draws, powerAdvice } from '../power.js';
 import type { Rig } from '../rig.js';
 import { boardInFull, componentsOf, inLineName, partsList } from './components.js';
@@ -23,7 +23,7 @@ export function pinTable(rig: Rig): string[] {
   const inOrder = byLabel(rig.board);
   const place = (to: Lead['to']): number => (typeof to === 'number' ? to : Number.MAX_SAFE_INTEGER);
   const rows = wiresOf(rig)
-    .filter(({ to }) => !goesToRail(to))
+    .filter(({ to }) => !goesToRail(to) && !isInChain(to))
     .sort((a, b) => inOrder(place(a.to), place(b.to)))
     .map(({ to, part, terminal, through }) => [endName(rig.board, to), part, terminal, through]);
   return columns([['Pin', 'Part', 'Terminal', 'Through'], ...rows]);
@@ -37,6 +37,13 @@ function railTable(rig: Rig): string[] {
   return columns([['Rail', 'Part', 'Terminal', 'Through'], ...rows]);
 }
 
+function chainLines(rig: Rig): string[] {
+  const ends = wiresOf(rig).filter(({ to }) => isInChain(to));
+  return ends.flatMap(({ to, part, terminal }, index) =>
+    to === 'next' ? `${terminal} of ${part} goes to ${ends[index + 1]?.terminal} of ${ends[index + 1]?.part}.` : [],
+  );
+}
+
 /** All that `wiring` prints. */
 export function wiringText(rig: Rig): string {
   const components = componentsOf(rig);
@@ -44,7 +51,7 @@ export function wiringText(rig: Rig): string {
   const noted = components.flatMap(({ name, note }) => (note ? `${name}: ${note}` : []));
   const sections = {
     Warnings: wiringWarnings(rig),
-    Signals: pinTable(rig),
+    Signals: [...pinTable(rig), ...chainLines(rig)],
     'Power and ground': [
       ...railTable(rig),
       ...(fiveVoltPin ? [`The 5V rail comes from the pin marked ${fiveVoltPin}.`] : []),

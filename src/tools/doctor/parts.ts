@@ -1,10 +1,9 @@
 import { boards, pinName } from '../../boards/index.js';
-import { titleFor } from '../../core/display.js';
 import { capitalised, hex, listed } from '../../core/text.js';
 import type { Findings, ToolContext } from '../../parts/setup/context.js';
 import { i2cAdvice } from '../../parts/setup/questions.js';
 import { checkTestPicture } from '../../parts/setup/test-picture.js';
-import { partsOf, pinUses, type Rig } from '../../rig/rig.js';
+import { partsOf, pinUses, type Rig, titleOfPart } from '../../rig/rig.js';
 import { partContext } from '../tool-context.js';
 import { checkInputs } from './inputs.js';
 
@@ -46,7 +45,7 @@ export async function checkParts(findings: Findings, tool: ToolContext, rig: Rig
     const address = type.i2c?.(config)?.address;
     const check = type.doctor ?? (type.display && checkTestPicture);
     if (type.needs === 'node-pixel' && !bench.boardInfo.hasPixels) continue;
-    const title = capitalised(titleFor(part.id, type.title));
+    const title = capitalised(titleOfPart(part));
     const problem = type.problem?.(config, bench.link, rig.board);
     if (problem) findings.fail(title, problem);
     if (problem || !check || (address !== undefined && !answering.includes(address))) continue;

@@ -1,0 +1,127 @@
+// Several displays of one kind.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { rigToEmulate } from '../../src/emulator/stand-in.js';
+import { firmwareFile } from '../../src/hosts/node/rig-files.js';
+import { parseRig } from '../../src/rig/read.js';
+import { displaysOfRig } from '../../src/rig/rig.js';
+import { rigToYaml } from '../../src/rig/write.js';
+import { doctor } from '../../src/tools/doctor/index.js';
+import { detectRig } from '../../src/tools/setup.js';
+import { startConsole } from '../support/console.js';
+import { desks, rigOf } from '../support/desk.js';
+import { speckles } from '../support/frames.js';
+import { rigFrom } from '../support/rigs.js';
+import { scratchFolders } from '../support/scratch.js';
+import { sitDown, sitThrough } from '../support/sitting.js';
+
+const start = desks();
+const newFolder = scratchFolders();
+const sketch = firmwareFile('arcade', '.', 'uno');
+const onBus = (keys: string): string => `{ data: 11, clock: 13, ${keys} }`;
+const twoOleds = 'oled: [{ address: 0x3C }, { address: 0x3D }]';
+
+test('each has an id and a name, and the rig is written as it is read', () => {
+  const rig = rigFrom(`${twoOleds}\nmatrix: [${onBus('cs: 10')}, { driver: ht16k33 }, ${onBus('cs: 9')}]`);
+  expect(displaysOfRig(rig).map(({ id, title, caption }) => [id, title, caption].join())).toEqual([
+    'matrix,matrix,LED matrix',
+    'matrix2,second matrix,LED matrix 2',
+    'matrix3,third matrix,LED matrix 3',
+    'oled,OLED,OLED',
+    'oled2,second OLED,OLED 2',
+  ]);
+  expect(rigFrom(rigToYaml(rig))).toEqual(rig);
+});
+
+test('a list whose items make one part is still that part, with a warning if it could be two', () => {
+  const notices: string[] = [];
+  const read = (text: string) => displaysOfRig(parseRig(text, 'my.yaml', (notice) => notices.push(notice)));
+  expect([read('oled:\n  - driver: sh1106\n  - address: 0x3D'), notices]).toEqual([[expect.anything()], []]);
+  expect(read('oled: [{ driver: sh1106, height: 32 }, { address: 0x3D }]')).toHaveLength(1);
+  expect(notices).toEqual([expect.stringContaining('my.yaml:1: This list is read as one OLED')]);
+});
+
+test.each([
+  [
+    'oled:\n- { height: 32 }\n- { height: 64 }',
+    /3: oled2 is at I2C address 0x3C, which oled already has \(line 2\).*"address: 0x3D"/,
+  ],
+  ['oled: [{ address: 0x3C }, { address: 0x3D }, { address: 0x3C }]', /no other address left/],
+  ['oled: [{ address: 0x3C }, { address: 5 }]', /oled2.address is "5"/],
+  ['oled: yes\noled2: { address: 0x3D }', /2: There is no key "oled2". List them/],
+  [`matrix: [${onBus('cs: 10')}, ${onBus('cs: 10')}]`, /matrix2.cs is on D10, which matrix.cs already uses/],
+  [`matrix: [${onBus('cs: 10')}, { data: 13, clock: 11, cs: 9 }]`, /matrix2.data is on D13/],
+  [`matrix: ${onBus('cs: 10')}\noled: ${onBus('dc: 9')}`, /oled.data is on D11.*each have a cs pin/],
+  [`oled: [${onBus('dc: 9, cs: 8, reset: 5')}, ${onBus('dc: 9, cs: 7, reset: 5')}]`, /oled2.reset is on D5/],
+  [`matrix: [${[0, 1, 2, 3, 4].map((pad) => `{ address: 0x7${pad} }`)}]`, /at most 4 of a kind/],
+  [`matrix: [${onBus('cs: 10, modules: 12')}, ${onBus('cs: 9, modules: 12')}]`, /second matrix, fully lit/],
+])('%s is refused', (text, message) => expect(() => rigFrom(text)).toThrow(message));
+
+test('a board that stands in keeps shared wires shared', () => {
+  const rig = rigFrom('board: esp32\nmatrix: [{ data: 23, clock: 18, cs: 5 }, { data: 23, clock: 18, cs: 4 }]');
+  const notices: string[] = [];
+  const { matrix, matrix2 } = rigToEmulate(rig, (notice) => notices.push(notice));
+  expect(matrix2).toEqual({ ...matrix, cs: 4 });
+});
+
+const shared = `
+matrix: [${onBus('cs: 10, modules: 2')}, ${onBus('cs: 6, modules: 2, shortLatches: true')}]
+oled: [${onBus('dc: 9, cs: 8, height: 32')}, ${onBus('dc: 9, cs: A0, height: 32, driver: sh1106')}]`;
+
+test.each([
+  ['stock firmware', undefined],
+  ['our sketch', sketch],
+])('on %s, displays that share wires each show their own pictures, and go dark', async (_, firmware) => {
+  const desk = await start(shared, { firmware });
+  const names = [...desk.parts.displays.keys()];
+  for (const { name } of desk.parts.displays.values()) desk.display(name).isRefreshed = false;
+  for (const round of [0, 1, 2]) {
+    names.forEach((name, index) => desk.show(name, speckles(4 * round + index, name.startsWith('oled') ? 0.003 : 0.3)));
+    await desk.settle();
+    expect(names.filter((name) => !desk.showsItsPicture(name))).toEqual([]);
+  }
+  if (firmware) desk.link.detach();
+  await (firmware ? desk.uno.run(3200) : desk.uno.runUntilSettled(desk.parts.darken()));
+  expect(names.filter((name) => desk.seen(name).join('').includes('#'))).toEqual([]);
+});
+
+test('a game plays on the one that is named, and the prompt reaches each by its id', async () => {
+  const running = await startConsole({
+    dataDir: newFolder(),
+    game: 'pong',
+    rig: 'twins',
+    display: 'oled2',
+    firmware: 'arcade',
+  });
+  const { arcade, matrix2, oled2 } = running.globals;
+  arcade.poke('matrix2', 0, 0);
+  matrix2.row(0, 0xf0);
+  oled2.drawPixel([[127, 63, 1]]);
+  await running.idle();
+  arcade.print('matrix2');
+  const { game, progress, displays } = running.arcade.view;
+  expect([game.playedOn, progress.poked, displays[0].id]).toEqual(['oled2', ['matrix2', 'oled2'], 'oled2']);
+  expect(running.printed[0]).toMatch(/^####\.{4}\n/);
+  expect([running.uno.picture('oled2').pixels.at(-1), running.uno.picture('oled').pixels.at(-1)]).toEqual([
+    0xffffff, 0,
+  ]);
+  await running.stop();
+});
+
+test('setup finds them all', async () => {
+  const wired = rigOf(`${twoOleds}\nmatrix: [${onBus('cs: 10')}, ${onBus('cs: 6, modules: 1')}, { address: 0x72 }]`);
+  const { result } = await sitThrough(detectRig, wired, { firmware: sketch });
+  expect(result).toEqual({ ...wired, name: 'my-rig' });
+});
+
+test('the doctor tests each by its name, and tells which one is not there', async () => {
+  const dataDir = newFolder();
+  const backpacks = 'matrix: [{ address: 0x70 }, { address: 0x71 }]';
+  writeFileSync(join(dataDir, 'rig.yaml'), `${backpacks}\n${twoOleds}`);
+  const { transcript } = await sitDown(rigFrom(`${backpacks}\noled: yes`), {
+    dataDir,
+    run: (context) => doctor({}, context),
+  });
+  expect(transcript).toMatch(/ok +Matrix: it shows[^]*ok +Second matrix: it shows[^]*ok +OLED: it shows/);
+  expect(transcript.match(/^FAIL.*/gm)).toEqual([expect.stringContaining('The rig has an OLED at 0x3D')]);
+});
