@@ -6,6 +6,8 @@ import { type Game, namedFilters, type Outcome, Refusal, type Sound } from './ga
 type Rule = readonly [inWords: string, holds: (value: unknown) => boolean];
 
 const fieldOf = (value: unknown, name: string): unknown => Reflect.get(Object(value), name);
+/** Says which of a game's fields an error is about, so that its line can be found. */
+export const about = (field: string, error: Error): Error => Object.assign(error, { field });
 const isString = (value: unknown): boolean => typeof value === 'string';
 const isArrayOf = (holds: Rule[1]) => (value: unknown) => Array.isArray(value) && value.every(holds);
 const having = (name: string, holds: Rule[1]) => (value: unknown) => holds(fieldOf(value, name));
@@ -57,6 +59,9 @@ const optional: Record<string, Rule> = {
   ...Object.fromEntries(optionalMethods.map((name) => [name, aFunction])),
 };
 
+const otherFields = 'summary portrait turnBased unlisted unsaved hasTitleScreen usesGestures'.split(' ');
+export const gameFields = [...Object.keys({ ...required, ...optional }), ...otherFields];
+
 export function assertGame(value: unknown): asserts value is Game {
   const lacking = Object.entries(required).flatMap(([name, [, holds]]) => (holds(fieldOf(value, name)) ? [] : name));
   if (lacking.length > 0) {
@@ -66,15 +71,18 @@ export function assertGame(value: unknown): asserts value is Game {
   for (const [name, [inWords, holds]] of Object.entries(optional)) {
     const field = fieldOf(value, name);
     if (field === undefined || holds(field)) continue;
-    throw new Refusal(`The "${name}" of ${String(fieldOf(value, 'name'))} should be ${inWords}.`);
+    throw about(name, new Refusal(`The "${name}" of ${String(fieldOf(value, 'name'))} should be ${inWords}.`));
   }
 }
 
-const broken = (game: Game, method: keyof Game, how: string): Error => new Error(`${method}() of ${game.name} ${how}`);
+export const broken = (game: Game, method: keyof Game, how: string): Error =>
+  about(method, new Error(`${method}() of ${game.name} ${how}`));
+
+export const isThenable = (value: unknown): boolean => typeof fieldOf(value, 'then') === 'function';
 
 export function checkedState(game: Game, method: 'start' | 'update', state: unknown): unknown {
   if (state === undefined) throw broken(game, method, 'returned nothing. Return the state.');
-  if (typeof fieldOf(state, 'then') !== 'function') return state;
+  if (!isThenable(state)) return state;
   throw broken(game, method, 'is async. Return the state itself, and give slow jobs to work().');
 }
 

@@ -18,6 +18,8 @@ const quickSaveCharacters = 100_000;
 export interface WorkRequest {
   readonly game: Game;
   readonly request: Json;
+  /** Those of the run that asks. */
+  readonly options?: GameOptions;
 }
 
 /** What one update gave, besides the next state. */
@@ -170,7 +172,7 @@ export class GameRun {
     const text = JSON.stringify(request);
     if (text === this.#requestText) return undefined;
     this.#requestText = text;
-    return (this.request = request === undefined ? undefined : { game: this.listed, request });
+    return (this.request = request === undefined ? undefined : { game: this.listed, request, options: this.options });
   }
 
   /** Commands wait for the game's next update, however long that is. An answer to its own request is not the player's. */

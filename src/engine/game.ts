@@ -180,6 +180,7 @@ export interface Game<State = unknown> {
   /** As typed on the command line. */
   readonly name: string;
   start(options: GameOptions): State;
+  /** A game in a file of its own may change the state in place, and return nothing. */
   update(state: State, input: Input): State;
   /** Draws into a blank frame. */
   draw(state: State, frame: Frame): void;

@@ -1,6 +1,7 @@
 // Which unfinished games are kept. Each game has two places, so a new game never simply replaces an old one.
 import type { GameRun } from './game-run.js';
 import { type Game, titleOf } from './game.js';
+import { findNotPlain } from './plain-state.js';
 import type { Snapshot } from './recording.js';
 
 export interface Slots {
@@ -45,7 +46,13 @@ export class Saves {
     const { latest: other, earlier } = this.of(run.game, run);
     if (other && !run.isPlayed) return;
     const latest = run.snapshot;
-    if (!latest) return this.#tellTooLong(run);
+    if (!latest)
+      return this.#tellOnce(
+        run,
+        `This game of ${titleOf(run.game)} is too long to save any more. It would resume from its last save.`,
+      );
+    const advice = findNotPlain(latest.state)?.advice;
+    if (advice) return this.#tellOnce(run, `${titleOf(run.game)} is not being saved: ${advice}`);
     this.#owners.set(name, run);
     this.book.set(name, { latest, earlier: other ?? earlier });
     if (!other || this.#toldOfEarlier.has(name)) return;
@@ -69,10 +76,10 @@ export class Saves {
     this.book.set(name, { earlier: this.book.get(name)?.earlier });
   }
 
-  #tellTooLong(run: GameRun): void {
+  #tellOnce(run: GameRun, notice: string): void {
     if (this.#unsaved.has(run)) return;
     this.#unsaved.add(run);
-    this.notify(`This game of ${titleOf(run.game)} is too long to save any more. It would resume from its last save.`);
+    this.notify(notice);
   }
 
   #owns(run: GameRun): boolean {

@@ -20,17 +20,30 @@ interface Games {
   readonly games: readonly Game[];
 }
 
-function lookUp(name: Sound, tables: readonly (NoteTable | undefined)[]): readonly Note[] | undefined {
+type Tables = readonly (NoteTable | undefined)[];
+
+function lookUp(name: Sound, tables: Tables): readonly Note[] | undefined {
   if (typeof name !== 'string') return name;
   return tables.find((table) => table && Object.hasOwn(table, name))?.[name];
 }
 
+const soundTables = ({ game, games }: Games): Tables => [
+  game?.soundNotes,
+  commonSounds,
+  ...games.map(({ soundNotes }) => soundNotes),
+];
+const tuneTables = ({ game, games }: Games): Tables => [game?.tuneNotes, ...games.map(({ tuneNotes }) => tuneNotes)];
+const namesIn = (tables: Tables): string[] => [...new Set(tables.flatMap((table) => Object.keys(table ?? {})))];
+
+export const soundNames = (games: Games): string[] => namesIn(soundTables(games));
+export const tuneNames = (games: Games): string[] => namesIn(tuneTables(games));
+
 /** A game may borrow any other's sounds, as users' games do. Undefined for a name that none of them has. */
-export function soundNamed(name: Sound, { game, games }: Games): readonly Note[] | undefined {
-  return lookUp(name, [game?.soundNotes, commonSounds, ...games.map(({ soundNotes }) => soundNotes)]);
+export function soundNamed(name: Sound, games: Games): readonly Note[] | undefined {
+  return lookUp(name, soundTables(games));
 }
 
 /** One time through a tune that is meant to loop. Tunes may be borrowed too. */
-export function tuneNamed(name: Sound, { game, games }: Games): readonly Note[] | undefined {
-  return lookUp(name, [game?.tuneNotes, ...games.map(({ tuneNotes }) => tuneNotes)]);
+export function tuneNamed(name: Sound, games: Games): readonly Note[] | undefined {
+  return lookUp(name, tuneTables(games));
 }

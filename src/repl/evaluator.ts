@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { constants, createContext, Script } from 'node:vm';
 import type { Clock } from '../core/clock.js';
 import { ArcadeError, codeOf } from '../core/errors.js';
-import { Watchdog } from './loop-guard.js';
+import { Watchdog } from '../core/loop-guard.js';
 import type { Parsed } from './parse.js';
 import { rewrite } from './rewrite.js';
 import type { Scope } from './scope.js';

@@ -1,5 +1,5 @@
 import type { AnyNode, Pattern } from 'acorn';
-import { instrument } from './loop-guard.js';
+import { instrument } from '../core/loop-guard.js';
 import type { Parsed } from './parse.js';
 
 export interface Rewritten {

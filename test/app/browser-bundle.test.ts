@@ -35,6 +35,10 @@ test('app and tools bundle for a browser, with all that is below them', async ()
   expect(inputs.filter((file) => /^src\/(hosts|cli|ui|repl|peer|library)\//.test(file))).toEqual([]);
 });
 
+test("so does all that runs a user's own game", async () => {
+  expect(await bundledForBrowser(sourcesIn('src/own-games'))).toContain('src/own-games/instance.ts');
+});
+
 test('so does the whole emulator, which a host starts', async () => {
   expect(await bundledForBrowser(sourcesIn('src/emulator'))).toContain('src/emulator/mcu/execute.ts');
 });

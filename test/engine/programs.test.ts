@@ -5,6 +5,7 @@ import { webDisplay } from '../../src/engine/placement.js';
 import { replayFrames } from '../../src/engine/scenes/replay.js';
 import { decodeReplay, encodeReplay } from '../../src/store/replay.js';
 import { probe, Seat } from '../support/engine.js';
+import { stored } from '../support/own-game.js';
 
 /** Adds `worth` for each press, in a variable. `alive` has the instances that have not been freed. */
 function tally({ source = 'one', worth = 1 } = {}) {
@@ -35,7 +36,6 @@ function tally({ source = 'one', worth = 1 } = {}) {
   return Object.assign(game, { alive });
 }
 
-const stored = (value) => JSON.parse(JSON.stringify(value));
 const countInTicks = 140;
 
 test('each run has an instance of its own, which is freed when the run is over', () => {

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { GameWorker } from '../../app/host.js';
+import { about } from '../../engine/contract.js';
 import type { WorkRequest } from '../../engine/game-run.js';
 import type { Command } from '../../engine/input.js';
 import { games } from '../../games/index.js';
-import { bundleOf } from './own-game/time-limit.js';
+import { bundleOf } from '../../own-games/index.js';
 import { packageFile } from './package-files.js';
 import type { WorkOrder } from './work.worker.js';
 
@@ -13,16 +14,17 @@ export class ThreadWorker implements GameWorker {
   #idle: Worker | undefined;
   #busy: Worker | undefined;
 
-  async run({ game, request }: WorkRequest): Promise<Command> {
+  async run({ game, request, options }: WorkRequest): Promise<Command> {
     void this.#busy?.terminate();
     const isOurs = games.some(({ name, work }) => name === game.name && work === game.work);
     const order = isOurs ? game.name : bundleOf(game);
     // A game that was typed at the prompt has no file for a thread to load.
     const command = order
-      ? await this.#inThread({ game: order, request })
+      ? await this.#inThread({ game: order, request, seed: options?.seed, startMs: options?.startMs })
       : game.work?.(request, () => performance.now());
     if (typeof command?.type === 'string') return command;
-    throw new Error(`${game.name} made a request, so its work() should give a command, such as { type: 'move' }.`);
+    const message = `${game.name} made a request, so its work() should give a command, such as { type: 'move' }.`;
+    throw about(game.work ? 'work' : 'request', new Error(message));
   }
 
   async #inThread(order: WorkOrder): Promise<Command | undefined> {
@@ -30,7 +32,15 @@ export class ThreadWorker implements GameWorker {
     this.#idle = undefined;
     this.#busy = worker;
     worker.postMessage(order);
-    const [command]: Command[] = await once(worker, 'message');
+    const answered = new AbortController();
+    const { signal } = answered;
+    // A thread that has ended gives no answer, which is told as one that is no command.
+    const ended = once(worker, 'exit', { signal }).then(() => undefined);
+    const answer: Command[] | undefined = await Promise.race([once(worker, 'message', { signal }), ended]).finally(() =>
+      answered.abort(),
+    );
+    if (!answer) return undefined;
+    const [command] = answer;
     if (worker === this.#busy) [this.#idle, this.#busy] = [worker, undefined];
     return command;
   }

@@ -1,10 +1,19 @@
 import { build, type BuildFailure, type Plugin, stop } from 'esbuild';
 import { readFile } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
-import { type ArcadeError, messageOf } from '../../../core/errors.js';
-import { decodeText, nearest, quoted } from '../../../core/text.js';
-import { type Bundle, library, libraryName } from './evaluate.js';
-import { mistakeAt } from './mistakes.js';
+import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
+import { messageOf } from '../../../core/errors.js';
+import { decodeText, quoted } from '../../../core/text.js';
+import { type Bundle, library, libraryName, spriteModule } from '../../../own-games/bundle.js';
+import { inPlaceOf } from '../../../own-games/hints.js';
+import { Mistake } from '../../../own-games/mistakes.js';
+import { loadPicture } from '../picture-file.js';
+import { userFolder } from '../storage.js';
+
+/** From the user's folder if the file is under it, which is how editors and terminals link to it. */
+export function shortPath(path: string): string {
+  const short = relative(userFolder(), path);
+  return short.startsWith('..') || isAbsolute(short) ? path : short;
+}
 
 /** Stands in for the package and lists its names, so that a misspelt import is found with its line. */
 const ourLibrary: Plugin = {
@@ -19,20 +28,53 @@ const ourLibrary: Plugin = {
   },
 };
 
+/** `import ship from './ship.png'` gives a sprite. */
+const pictures: Plugin = {
+  name: 'pictures',
+  setup(builder) {
+    builder.onLoad({ filter: /\.(png|PNG|gif|GIF|jpe?g|JPE?G)$/, namespace: 'file' }, async ({ path }) => {
+      try {
+        const { frames } = await loadPicture(basename(path), { firstFrameOnly: true }, dirname(path));
+        return { contents: spriteModule(frames[0]) };
+      } catch (error) {
+        return { errors: [{ text: messageOf(error) }] };
+      }
+    });
+  },
+};
+
 function plainer(message: string): string {
+  if (message.startsWith('Top-level await'))
+    return "A game cannot await. For a picture, write: import ship from './ship.png';";
+  const missing = /^Could not resolve "(.*)"$/.exec(message)?.[1];
+  if (missing?.startsWith('.')) return `${message}. Check its name, and that it is in the same folder.`;
+  if (missing && /\.\w{2,4}$/.test(missing)) return `${message}. For a file beside this one, write "./${missing}".`;
+  if (missing)
+    return `${message}. ${inPlaceOf(missing, [libraryName]) ?? 'Install it in that folder, with npm install.'}`;
+  if (message.startsWith('Unexpected end of file')) return `${message}. A { or a ( further up is never closed.`;
+  if (message.includes('because it is a constant')) return `${message}. Make it with "let", not "const".`;
+  if (message.startsWith('No loader is configured'))
+    return "A game can import code, JSON, and PNG, GIF or JPEG pictures. Write sounds as notes: tune('C5 E5 G5').";
   const name = new RegExp(`^No matching export in "${libraryName}:games" for import "(.*)"$`).exec(message)?.[1];
   if (name === undefined) return message;
-  const meant = nearest(name, Object.keys(library));
-  const fix = meant ? `Did you mean ${quoted(meant)}?` : 'See docs/your-own-game.md for what it has.';
+  if (name === 'default') return `Put the names that you want in braces: import { drawText } from '${libraryName}';`;
+  const fix = inPlaceOf(name, Object.keys(library)) ?? 'See docs/game-reference.md for what it has.';
   return `${libraryName} has no ${quoted(name)} for games. ${fix}`;
 }
 
-function firstMistake(cause: unknown, path: string): ArcadeError {
+function firstMistake(cause: unknown, path: string): Mistake {
   const [error] = (cause as Partial<BuildFailure>).errors ?? [];
-  if (!error?.location) return mistakeAt({ path }, error?.text ?? messageOf(cause), cause);
-  const { file, line, column } = error.location;
-  const place = { path: resolve(dirname(path), file), line, column: column + 1 };
-  return mistakeAt(place, plainer(error.text), cause);
+  if (!error?.location) return new Mistake({ path: shortPath(path) }, error?.text ?? messageOf(cause), cause);
+  const { file, line, column, lineText: text } = error.location;
+  const place = { path: shortPath(resolve(dirname(path), file)), line, column: column + 1, text };
+  return new Mistake(place, plainer(error.text), cause);
+}
+
+function withShortPaths(sourceMap: string, path: string): string {
+  const map: { sources: string[] } = JSON.parse(sourceMap);
+  const shown = (source: string): string =>
+    source.startsWith(`${libraryName}:`) ? source : shortPath(resolve(dirname(path), decodeURIComponent(source)));
+  return JSON.stringify({ ...map, sources: map.sources.map(shown) });
 }
 
 /** Joins a TypeScript or JavaScript file with all that it imports. `onRead` hears of each file just before it is read. */
@@ -59,12 +101,11 @@ export async function compile(path: string, onRead: (path: string) => void): Pro
       target: 'node20',
       format: 'cjs',
       sourcemap: 'external',
-      sourcesContent: false,
       logLevel: 'silent',
-      plugins: [ourLibrary, listener],
+      plugins: [ourLibrary, listener, pictures],
     });
     const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? '';
-    return { path, code: textOf('.js'), sourceMap: textOf('.map') };
+    return { path, shownPath: shortPath(path), code: textOf('.js'), sourceMap: withShortPaths(textOf('.map'), path) };
   } catch (cause) {
     throw firstMistake(cause, path);
   } finally {

@@ -1,14 +1,13 @@
 import { statSync } from 'node:fs';
 import { type Cancel, type Clock, every, wallClock } from '../../../core/clock.js';
-import { ArcadeError, codeOf, messageOf, UsageError } from '../../../core/errors.js';
-import { printable, quoted } from '../../../core/text.js';
+import { codeOf, messageOf, UsageError } from '../../../core/errors.js';
+import { printable } from '../../../core/text.js';
 import type { Engine } from '../../../engine/engine.js';
-import { type Game, Refusal } from '../../../engine/game.js';
-import { games } from '../../../games/index.js';
+import type { Game } from '../../../engine/game.js';
+import { loadOwnGame, mistakeIn } from '../../../own-games/index.js';
 import { readLimited } from '../read-limited.js';
-import { compile } from './compile.js';
-import { mistakeIn, shortPath } from './mistakes.js';
-import { bundleOf, timeLimitedGame } from './time-limit.js';
+import { compile, shortPath } from './compile.js';
+import { nodeGlobals } from './node-globals.js';
 
 const pollMs = 100;
 
@@ -56,6 +55,10 @@ export class FileWatcher {
 /** A user's own game, as it was when its file last loaded. */
 export class GameFile {
   game: Game | undefined;
+  /** Takes the place of the game's own name. */
+  name: string | undefined;
+  /** Every file that the last load read, starting with this one. */
+  paths: readonly string[] = [];
   readonly #watcher = new FileWatcher();
 
   /** `clock` times each call into the game. */
@@ -70,23 +73,18 @@ export class GameFile {
   async load(): Promise<Game> {
     this.#watcher.add(this.path);
     checkReadable(this.path);
-    const bundle = await compile(this.path, (path) => path.includes('node_modules') || this.#watcher.add(path));
-    try {
-      const game = timeLimitedGame(bundle, this.clock);
-      // It would share that game's high scores and its save.
-      if (games.some(({ name }) => name === game.name)) {
-        throw new Refusal(`There is a game called ${quoted(game.name)} already. Give yours another name.`);
-      }
-      return (this.game = game);
-    } catch (error) {
-      throw mistakeIn(bundle, error);
-    }
+    const paths = new Set<string>();
+    const bundle = await compile(this.path, (path) => {
+      paths.add(path);
+      if (!path.includes('node_modules')) this.#watcher.add(path);
+    });
+    this.paths = [...paths];
+    return (this.game = loadOwnGame(bundle, { ...nodeGlobals(bundle), clock: this.clock, name: this.name }));
   }
 
   /** What stopped the engine, with the place in the user's files if the game was theirs. */
   explain(error: unknown, { phase, game }: Engine): unknown {
-    const bundle = phase === 'failed' && game && bundleOf(game);
-    return bundle && !(error instanceof ArcadeError) ? mistakeIn(bundle, error) : error;
+    return (phase === 'failed' && game && mistakeIn(game, error)) || error;
   }
 
   /** Starts the game again in the engine after each save, or stops it with the mistake. */

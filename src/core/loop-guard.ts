@@ -1,19 +1,20 @@
 // Stops a user's endless loop, at the prompt or in their game, before it takes the keyboard and the next save with it.
 // Node's own timeout starts a thread for each call, which costs more than a whole tick, and cannot say where the loop is.
-import type { AnyNode } from 'acorn';
-import type { Clock } from '../core/clock.js';
-import type { Parsed } from './parse.js';
+import type { AnyNode, Program } from 'acorn';
+import type { Clock } from './clock.js';
 
 const loops = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 const functions = /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression|StaticBlock)$/;
 const pollMs = 50;
+
+export const isFunction = (node: AnyNode): boolean => functions.test(node.type);
 
 function isNode(value: unknown): value is AnyNode {
   return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
 }
 
 /** In the order of the source. */
-function childrenOf(node: AnyNode): AnyNode[] {
+export function childrenOf(node: AnyNode): AnyNode[] {
   const values: unknown[] = Object.values(node).flat();
   return values.filter(isNode).sort((a, b) => a.start - b.start || b.end - a.end);
 }
@@ -23,7 +24,7 @@ function childrenOf(node: AnyNode): AnyNode[] {
  * `edit` may change the text of any node, after that of its children.
  */
 export function instrument(
-  { source, program }: Parsed,
+  { source, program }: { readonly source: string; readonly program: Program },
   lapOf: (loop: AnyNode, isInFunction: boolean) => string,
   edit: (text: string, node: AnyNode, isInFunction: boolean) => string = (text) => text,
 ): string {
@@ -34,7 +35,7 @@ export function instrument(
     for (const child of childrenOf(node)) {
       // The key and the value of `{ a }` are the same text.
       if (child.start < position) continue;
-      const part = render(child, isInFunction || functions.test(node.type));
+      const part = render(child, isInFunction || isFunction(node));
       text += source.slice(position, child.start);
       text += child === loopBody ? `{${lapOf(node, isInFunction)};${part}}` : part;
       position = child.end;

@@ -1,0 +1,129 @@
+// One copy of a user's game: its code is run afresh, so it has top-level variables of its own.
+import { shown } from '../core/checks.js';
+import type { Clock } from '../core/clock.js';
+import { Watchdog } from '../core/loop-guard.js';
+import { assertGame } from '../engine/contract.js';
+import { type Game, Refusal } from '../engine/game.js';
+import { library, libraryName } from './bundle.js';
+import { checkedDrawing } from './checked-drawing.js';
+import type { Warn } from './mistakes.js';
+import { lapName, type Source } from './source.js';
+import { type Moment, Surroundings } from './surroundings.js';
+import { Timers } from './timers.js';
+
+/** What the place where a game runs gives it. */
+export interface GameHost {
+  /** Times each call into the game. With none, a call may take as long as it likes. */
+  readonly clock?: Pick<Clock, 'now'>;
+  /** For anything that the game imports and the bundle does not hold. */
+  require?(name: string): unknown;
+  readonly globals?: object;
+  /** Takes the place of the game's own name. */
+  readonly name?: string;
+}
+
+const limitMs = 2000;
+
+/** The default export, or else whichever has a game's `update`. */
+function gameAmong(exported: unknown): unknown {
+  const named: Record<string, unknown> = Object(exported);
+  return named['default'] ?? [exported, ...Object.values(named)].find((value) => 'update' in Object(value));
+}
+
+/** With those that it inherits, as from its class. */
+function fieldsOf(value: object | null): string[] {
+  const parent = value && Object.getPrototypeOf(value);
+  return parent
+    ? [...Object.getOwnPropertyNames(value), ...fieldsOf(parent)].filter((name) => name !== 'constructor')
+    : [];
+}
+
+/** Ours take a seed, and beginners expect a range. */
+function checkedChance(warn: Warn): Pick<typeof library, 'random' | 'randomBelow' | 'shuffled'> {
+  const checked = <Call extends (...args: never[]) => unknown>(call: Call, count: number, fix: string): Call =>
+    new Proxy(call, {
+      apply(_, __, args) {
+        if (args.length !== count || typeof args[0] !== 'number') {
+          warn(`${call.name}(${args.map(shown).join(', ')}) will not work, because it needs a seed. ${fix}`);
+        }
+        return Reflect.apply(call, undefined, args);
+      },
+    });
+  const fix = 'For a whole number from 0 to 9, write Math.floor(Math.random() * 10).';
+  return {
+    random: checked(library.random, 1, fix),
+    randomBelow: checked(library.randomBelow, 2, fix),
+    shuffled: checked(library.shuffled, 2, 'Write const [mixed] = shuffled(Math.random() * 1e9, list).'),
+  };
+}
+
+export class Copy {
+  /** Every function of it keeps to the time limit. */
+  readonly game: Game;
+  /** As the file exported it. */
+  readonly exported: object;
+  readonly variables: () => unknown[];
+  readonly surroundings: Surroundings;
+  readonly timers: Timers;
+  readonly library: object;
+  #watchdog: Watchdog | undefined;
+
+  constructor(
+    source: Source,
+    private readonly host: GameHost,
+    moment: Moment,
+    { warn, playSound }: { warn: Warn; playSound(sound: unknown): void },
+  ) {
+    this.surroundings = new Surroundings(moment);
+    this.timers = new Timers(moment.tick);
+    this.library = { ...library, ...checkedDrawing(warn), ...checkedChance(warn), playSound };
+    const module = { exports: {} };
+    const globals = {
+      ...this.surroundings.globals,
+      ...this.timers.globals,
+      ...host.globals,
+      module,
+      exports: module.exports,
+      require: (name: string): unknown => (name === libraryName ? this.library : host.require?.(name)),
+      [lapName]: () => this.#watchdog?.lap(),
+    };
+    this.variables = this.call('Loading', () => source.run(globals));
+    const exported = gameAmong(module.exports);
+    if (exported === undefined)
+      throw new Refusal('It exports no game. Write: export default { name, start, update, draw }.');
+    this.exported = Object(exported);
+    const fileName = /([^/\\]+?)(\.\w+)?$/.exec(source.bundle.path)?.[1];
+    const { name = fileName, start = () => {}, ...others } = this.#fields();
+    const game = { ...others, name: host.name ?? name, start };
+    assertGame(game);
+    this.game = game;
+  }
+
+  /** Runs some of the game's code, and throws if that loops for too long. */
+  call<Result>(what: string, run: () => Result): Result {
+    const { clock } = this.host;
+    const tooLong = (): Error =>
+      new Error(
+        `${what} was stopped here after ${limitMs / 1000} s. Look for a loop that never ends. Time and the buttons stand still until it returns.`,
+      );
+    this.surroundings.enter(what);
+    this.#watchdog = clock && new Watchdog({ clock, limitMs, lapsPerCheck: 16, tooLong });
+    try {
+      return run();
+    } finally {
+      this.#watchdog = undefined;
+    }
+  }
+
+  #fields(): Record<string, unknown> {
+    const { exported } = this;
+    const limited = (name: string): unknown => {
+      const field: unknown = Reflect.get(exported, name);
+      if (typeof field !== 'function') return field;
+      // Looked up on each call, since a game may swap one of its functions for another.
+      return (...args: unknown[]) =>
+        this.call(`${name}()`, () => Reflect.apply(Reflect.get(exported, name), exported, args));
+    };
+    return Object.fromEntries([...Object.keys(exported), ...fieldsOf(exported)].map((name) => [name, limited(name)]));
+  }
+}
