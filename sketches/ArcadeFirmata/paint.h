@@ -4,108 +4,125 @@
 
 namespace Paint {
 
-// The high four bits of a step's first byte. Those below LONG_RUN are runs of one pixel more than their value.
-enum Step : uint8_t { LONG_RUN = 9, COLOUR, INDICES, BITS, RAW, REPEAT, WINDOW };
+// Where each kind of step begins among first bytes. Those below LONG_RUN are short runs.
+enum Step : uint8_t { LONG_RUN = 0x90, COLOUR = 0xA0, INDICES = 0xB0, BITS = 0xC0, RAW = 0xD0, REPEAT = 0xE0, WINDOW = 0xF0 };
+const uint8_t SHORTEST_LONG_RUN = 10, REPEAT_BYTES = 3;
 
-// Limits on one command, so that not even a wrong one can keep the board from its inputs for long.
-const uint16_t MOST_PIXELS_AT_ONCE = 2048, MOST_STEPS = 4096;
+// Limits on one command, so that not even a wrong one can keep the board from its inputs for long. A turn is a repeat
+// going round again, or ending.
+const uint16_t MOST_PIXELS_AT_ONCE = 2048, MOST_TURNS = 1024;
 const uint8_t MOST_NESTED = 3;
 // The commands that ST7735 and ST7789 share.
 const uint8_t CASET = 0x2A, RASET = 0x2B, RAMWR = 0x2C;
 
 uint16_t palette[16];
 
-// Two ends of a window, each with its ninth bit in `ninthBits`.
-void setRange(const ScreenBus::Transfer &bus, uint8_t code, const uint8_t *ends, uint8_t ninthBits) {
-  bus.command(code);
-  for (uint8_t i = 0; i < 2; i++, ninthBits >>= 1) {
+// Left, right, top and bottom, each with its ninth bit in `ninthBits`.
+__attribute__((noinline)) void setWindow(const ScreenBus::Transfer &bus, const uint8_t *edges, uint8_t ninthBits) {
+  for (uint8_t i = 0; i < 4; i++, ninthBits >>= 1) {
+    if (i % 2 == 0) bus.command(i ? RASET : CASET);
     bus.write(ninthBits & 1);
-    bus.write(ends[i]);
+    bus.write(edges[i]);
   }
+  bus.command(RAMWR);
 }
 
 // Earlier steps of the same command, being run again.
 struct Repeat {
-  // The first of them, and the repeat step itself, at which they start again.
-  const uint8_t *from, *to;
+  // The first of them, and where the steps around the repeat stop.
+  const uint8_t *from, *stopAfter;
   uint16_t leftAfter;
 };
 
-// The command: steps. What is read past its end is still the receiver's own memory, and the command then fails.
-__attribute__((noinline)) bool run(const uint8_t *const steps, uint8_t count) {
-  if (!ScreenBus::isChosen()) return false;
-  const ScreenBus::Transfer bus;
-  Repeat repeats[MOST_NESTED];
-  Repeat *next = repeats;
-  const uint8_t *at = steps, *stop = steps + count;
+// What is read past the end of a wrong command is still the receiver's own memory, and the command then fails.
+template <typename Pixels>
+__attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels out, const uint8_t *at, uint8_t count) {
+  // The first is the command itself.
+  Repeat repeats[1 + MOST_NESTED];
+  Repeat *repeat = repeats;
+  repeat->from = at;
+  const uint8_t *stop = at + count;
   // Pixels until the current repeat ends, or else until the command has had its share.
   uint16_t left = MOST_PIXELS_AT_ONCE;
-  const auto one = [&](uint16_t pixel) __attribute__((always_inline)) {
-    bus.pour(pixel, 1);
+  uint16_t turnsLeft = MOST_TURNS;
+  const auto put = [&](uint16_t pixel) __attribute__((always_inline)) {
+    out.put(pixel);
     return --left != 0;
   };
   const auto takePixel = [&]() __attribute__((always_inline)) {
-    uint16_t pixel = *at++;
-    if (!(ScreenBus::wiring.options & ScreenBus::ONE_BYTE_PIXELS)) pixel |= *at++ << 8;
-    return pixel;
+    const uint8_t low = *at++;
+    return out.hasTwoBytes() ? word(*at++, low) : low;
   };
 
-  for (uint16_t stepsLeft = MOST_STEPS; stepsLeft; stepsLeft--) {
-    if (!left || at >= stop) {
-      if (next == repeats) return at == stop;
+  for (;;) {
+    if (at >= stop || !left) {
+      if (repeat == repeats || !--turnsLeft) break;
       if (left) {
-        at = next[-1].from;
+        at = repeat->from;
       } else {
-        next--;
-        at = next->to + 3;
-        left = next->leftAfter;
-        stop = next == repeats ? steps + count : next[-1].to;
+        at = stop + REPEAT_BYTES;
+        stop = repeat->stopAfter;
+        left = repeat->leftAfter;
+        repeat--;
         continue;
       }
     }
-    const uint8_t first = *at++, step = first >> 4;
+    const uint8_t first = *at++;
     uint8_t low = first & 0x0F;
-    if (step <= LONG_RUN) {
-      uint16_t length = step + 1;
-      if (step == LONG_RUN) length += *at++;
+    if (first < LONG_RUN) {
+      uint8_t length = uint8_t(first >> 4) + 1;
       if (length > left) length = left;
       left -= length;
-      bus.pour(palette[low], length);
-    } else if (step == INDICES) {
-      for (uint8_t bytes = low ? low : *at++; bytes && at < stop; bytes--) {
-        const uint8_t pair = *at++;
-        if (!one(palette[pair >> 4]) || !one(palette[pair & 0x0F])) break;
-      }
-    } else if (step == REPEAT) {
-      if (next == repeats + MOST_NESTED || at[1] >= at - 1 - steps) return false;
-      uint16_t length = low << 8 | at[0];
+      out.putSome(palette[low], length);
+    } else if (first < COLOUR) {
+      uint16_t length = *at++ + SHORTEST_LONG_RUN;
       if (length > left) length = left;
-      stop = at - 1;
-      at = steps + at[1];
-      *next++ = {at, stop, uint16_t(left - length)};
-      left = length;
-    } else if (step == BITS) {
-      const uint16_t zero = palette[*at >> 4], set = palette[*at & 0x0F];
-      at++;
+      left -= length;
+      out.putMany(palette[low], length);
+    } else if (first < INDICES) {
+      palette[low] = takePixel();
+    } else if (first < BITS) {
+      for (uint8_t bytes = low ? low : *at++; bytes; bytes--) {
+        const uint8_t pair = *at++;
+        if (!put(palette[uint8_t(pair >> 4)]) || !put(palette[pair & 0x0F])) break;
+      }
+    } else if (first < RAW) {
+      const uint8_t slots = *at++;
+      const uint16_t zero = palette[uint8_t(slots >> 4)], one = palette[slots & 0x0F];
       for (low++; low && left; low--) {
         uint8_t bits = *at++;
-        for (uint8_t i = 8; i && one(bits & 0x80 ? set : zero); i--) bits <<= 1;
+        for (uint8_t i = 8; i && put(bits & 0x80 ? one : zero); i--) bits <<= 1;
       }
-    } else if (step == RAW) {
-      for (uint8_t pixels = low ? low : *at++; pixels && at < stop && one(takePixel());) pixels--;
-    } else if (step == COLOUR) {
-      palette[low] = takePixel();
+    } else if (first < REPEAT) {
+      for (uint8_t pixels = low ? low : *at++; pixels && put(takePixel());) pixels--;
+    } else if (first < WINDOW) {
+      const uint8_t *const from = repeats[0].from + at[1];
+      if (repeat == repeats + MOST_NESTED || from >= at - 1) break;
+      uint16_t length = low << 8 | at[0];
+      if (length > left) length = left;
+      *++repeat = {from, stop, uint16_t(left - length)};
+      stop = at - 1;
+      at = from;
+      left = length;
     } else {
       // A repeat paints the same pixels again, but not in the same places.
-      if (next == repeats) {
-        setRange(bus, CASET, at, low);
-        setRange(bus, RASET, at + 2, low >> 2);
-        bus.command(RAMWR);
+      if (repeat == repeats) {
+        out.settle();
+        setWindow(bus, at, low);
       }
       at += 4;
     }
   }
-  return false;
+  out.settle();
+  return repeat == repeats && at == stop;
+}
+
+// The command: steps.
+__attribute__((noinline)) bool run(const uint8_t *steps, uint8_t count) {
+  using namespace ScreenBus;
+  if (!isChosen()) return false;
+  const Transfer bus;
+  return bus.usesSpi ? runSteps(bus, SpiPixels(), steps, count) : runSteps(bus, ShiftedPixels{bus}, steps, count);
 }
 
 }  // namespace Paint

@@ -23,18 +23,11 @@ bool choose(const uint8_t *arguments, uint8_t count) {
 
 bool isChosen() { return wiring.data != ShiftOut::NO_PIN; }
 
-// At 8 MHz a byte takes 16 cycles, and the next may be written 18 cycles after it. Counting them is a fifth quicker
-// than asking the SPI whether it has finished, and an interrupt can only make the wait longer.
-const uint8_t SPI_BYTE_CYCLES = 18;
+// One command's use of the wires. Other parts may share them, so it leaves the screen deselected and the SPI off.
+struct Transfer {
+  Line data, clock, mode, select;
+  bool usesSpi;
 
-ALWAYS_INLINE void spiWrite(uint8_t value) {
-  SPDR = value;
-  __builtin_avr_delay_cycles(SPI_BYTE_CYCLES - 1);
-}
-
-// One command's use of the bus. Other parts may share its pins, so it leaves the screen deselected and the SPI off.
-class Transfer {
- public:
   Transfer() : data(Pins::own(wiring.data)), clock(Pins::own(wiring.clock)), mode(Pins::own(wiring.mode)) {
     // With no mask, flipping it does nothing.
     select = wiring.select == ShiftOut::NO_PIN ? Line{data.input, 0} : Pins::own(wiring.select);
@@ -43,7 +36,8 @@ class Transfer {
     mode.set(HIGH);
     // If SS were an input, a low on it would stop the SPI.
     const Line ss = Line::of(SS);
-    usesSpi = wiring.options & MAY_USE_SPI && wiring.data == MOSI && wiring.clock == SCK && ss.input[1] & ss.mask;
+    usesSpi = (wiring.options & (MAY_USE_SPI | ONE_BYTE_PIXELS)) == MAY_USE_SPI && wiring.data == MOSI &&
+              wiring.clock == SCK && ss.input[1] & ss.mask;
     if (usesSpi) {
       SPSR = _BV(SPI2X);
       // The mode first, so that the clock does not twitch as the SPI takes it over.
@@ -58,58 +52,133 @@ class Transfer {
     SPCR &= ~_BV(SPE);
   }
 
-  void write(uint8_t value) const { usesSpi ? spiWrite(value) : shift(value); }
+  ALWAYS_INLINE static void shift(Line data, Line clock, uint8_t value) {
+    // A 1 for each bit that differs from the one before it.
+    uint8_t changes = value ^ value >> 1;
+    if (data.input[2] & data.mask) changes ^= 0x80;
+    // In assembly, since the compiler would load the two pointers afresh for every bit.
+#define SHIFT(bit) "sbrc %[changes], " #bit " \n st Z, %[data] \n st X, %[clock] \n st X, %[clock] \n"
+    asm volatile(SHIFT(7) SHIFT(6) SHIFT(5) SHIFT(4) SHIFT(3) SHIFT(2) SHIFT(1) SHIFT(0)
+                 :
+                 : [changes] "r"(changes), "z"(data.input), [data] "r"(data.mask), "x"(clock.input), [clock] "r"(clock.mask)
+                 : "memory");
+#undef SHIFT
+  }
+
+  // Returns once the byte has gone.
+  __attribute__((noinline)) void write(uint8_t value) const {
+    if (!usesSpi) return shift(data, clock, value);
+    // Reading the status first clears the flag that the last byte left.
+    (void)SPSR;
+    SPDR = value;
+    loop_until_bit_is_set(SPSR, SPIF);
+  }
 
   void command(uint8_t code) const {
     mode.flip();
     write(code);
     mode.flip();
   }
+};
 
-  // The same pixel, `count` times. That must not be 0.
-  ALWAYS_INLINE void pour(uint16_t pixel, uint16_t count) const {
-    if (usesSpi && !(wiring.options & ONE_BYTE_PIXELS)) pourOnSpi(pixel, count);
-    else pourSlowly(pixel, count);
-  }
+// Pixels on any pins.
+struct ShiftedPixels {
+  const Transfer &transfer;
 
- private:
-  Line data, clock, mode, select;
-  bool usesSpi;
+  ALWAYS_INLINE bool hasTwoBytes() const { return !(wiring.options & ONE_BYTE_PIXELS); }
+  ALWAYS_INLINE void put(uint16_t pixel) const { pour(transfer, pixel, 1); }
+  ALWAYS_INLINE void putSome(uint16_t pixel, uint8_t count) const { pour(transfer, pixel, count); }
+  ALWAYS_INLINE void putMany(uint16_t pixel, uint16_t count) const { pour(transfer, pixel, count); }
+  ALWAYS_INLINE void settle() const {}
 
-  ALWAYS_INLINE static void pourOnSpi(uint16_t pixel, uint16_t count) {
-    // In assembly, since the loop's own four cycles are part of the second byte's wait. A jump to the next word is two.
-    asm volatile(
-        "1: out %[spdr], %B[pixel] \n .rept 8 \n rjmp . \n .endr \n nop \n"
-        "   out %[spdr], %A[pixel] \n .rept 6 \n rjmp . \n .endr \n nop \n"
-        "   sbiw %[count], 1 \n brne 1b \n nop"
-        : [count] "+w"(count)
-        : [pixel] "r"(pixel), [spdr] "I"(_SFR_IO_ADDR(SPDR)));
-  }
-
-  __attribute__((noinline)) void pourSlowly(uint16_t pixel, uint16_t count) const {
+  __attribute__((noinline)) static void pour(const Transfer &transfer, uint16_t pixel, uint16_t count) {
+    const Line data = transfer.data, clock = transfer.clock;
     do {
-      if (!(wiring.options & ONE_BYTE_PIXELS)) write(highByte(pixel));
-      write(lowByte(pixel));
+      if (!(wiring.options & ONE_BYTE_PIXELS)) Transfer::shift(data, clock, highByte(pixel));
+      Transfer::shift(data, clock, lowByte(pixel));
     } while (--count);
-  }
-
-  __attribute__((noinline)) void shift(uint8_t value) const {
-    // Copies, which the compiler keeps in registers.
-    const Line dataLine = data, clockLine = clock;
-    // A 1 for each bit that differs from the one before it.
-    uint8_t changes = value ^ value >> 1;
-    if (dataLine.input[2] & dataLine.mask) changes ^= 0x80;
-    const auto send = [&](uint8_t bit) __attribute__((always_inline)) {
-      if (changes & _BV(bit)) dataLine.flip();
-      clockLine.flip();
-      clockLine.flip();
-    };
-    send(7), send(6), send(5), send(4), send(3), send(2), send(1), send(0);
   }
 };
 
+// Two-byte pixels on the SPI, at 8 MHz. A byte takes 16 cycles, and the next may be written 18 cycles after it. Counting
+// those is a fifth quicker than asking the SPI whether it has finished, and an interrupt can only make the wait longer.
+// A call returns while its last byte is still going, so that the caller's work costs nothing. Counts must not be 0.
+struct SpiPixels {
+  // Stands in for the SPI's own flag until a byte has been written.
+  uint8_t idle = _BV(SPIF);
+
+  ALWAYS_INLINE bool hasTwoBytes() const { return true; }
+
+  ALWAYS_INLINE void finish() {
+    while (!((SPSR | idle) & _BV(SPIF))) continue;
+    idle = 0;
+  }
+
+  // Call it before the bus is used in any other way.
+  ALWAYS_INLINE void settle() {
+    finish();
+    idle = _BV(SPIF);
+  }
+
+// Spelt out, since the compiler judges the size of assembly by its lines. A jump to the next word takes two cycles.
+#define WAIT_2 "rjmp . \n"
+#define WAIT_4 WAIT_2 WAIT_2
+#define WAIT_8 WAIT_4 WAIT_4
+// Reading the status before the last byte is written clears the flag that the byte before it left.
+#define LAST_PIXEL "out %[spdr], %B[pixel] \n" WAIT_8 WAIT_8 "nop \n in __tmp_reg__, %[spsr] \n out %[spdr], %A[pixel]"
+#define SPI_OPERANDS [pixel] "r"(pixel), [spdr] "I"(_SFR_IO_ADDR(SPDR)), [spsr] "I"(_SFR_IO_ADDR(SPSR))
+
+  ALWAYS_INLINE void put(uint16_t pixel) {
+    finish();
+    asm volatile(LAST_PIXEL::SPI_OPERANDS);
+  }
+
+  ALWAYS_INLINE void putSome(uint16_t pixel, uint8_t count) {
+    finish();
+    asm volatile(
+        "   rjmp 2f \n"
+        "1: out %[spdr], %B[pixel] \n" WAIT_8 WAIT_8 "nop \n out %[spdr], %A[pixel] \n" WAIT_8 WAIT_4 WAIT_2
+        "2: dec %[count] \n brne 1b \n nop \n" LAST_PIXEL
+        : [count] "+r"(count)
+        : SPI_OPERANDS);
+  }
+
+  // While a command runs the host sends idle bytes, and their interrupts would take a fifth of the time. So this reads
+  // the serial port itself, while it waits for the SPI. It hands back to the interrupt at the first byte that matters.
+  ALWAYS_INLINE void putMany(uint16_t pixel, uint16_t count) {
+    uint8_t received;
+    finish();
+    Uart::setListening(false);
+    asm volatile(
+        "   rjmp 4f \n"
+        "1: out %[spdr], %B[pixel] \n"
+        "   ldi %[received], %[idle] \n lds __tmp_reg__, %[status] \n"
+        "   sbrs __tmp_reg__, %[rxc] \n rjmp 2f \n lds %[received], %[udr] \n rjmp 3f \n"
+        "2: rjmp . \n nop \n"
+        "3: " WAIT_8 "out %[spdr], %A[pixel] \n" WAIT_8 WAIT_2 "nop \n"
+        "   cpi %[received], %[idle] \n brne 5f \n"
+        "4: sbiw %[count], 1 \n brne 1b \n"
+        "   ldi %[received], %[idle] \n adiw %[count], 1 \n rjmp 6f \n"
+        "5: " WAIT_4 "6:"
+        : [count] "+w"(count), [received] "=&d"(received)
+        : SPI_OPERANDS, [idle] "M"(int(Uart::IDLE)), [rxc] "I"(RXC0), [status] "n"(_SFR_MEM_ADDR(UCSR0A)),
+          [udr] "n"(_SFR_MEM_ADDR(UDR0)));
+    if (received != Uart::IDLE) Uart::keep(received);
+    Uart::setListening(true);
+    idle = _BV(SPIF);
+    for (; count > 0xFF; count -= 0xFF) putSome(pixel, 0xFF);
+    putSome(pixel, count);
+  }
+
+#undef WAIT_2
+#undef WAIT_4
+#undef WAIT_8
+#undef LAST_PIXEL
+#undef SPI_OPERANDS
+};
+
 // The command: any number of the screen's own commands, each a code, a count and that many parameters.
-bool sendCommands(const uint8_t *arguments, uint8_t count) {
+__attribute__((noinline)) bool sendCommands(const uint8_t *arguments, uint8_t count) {
   if (!isChosen()) return false;
   const Transfer transfer;
   for (const uint8_t *const end = arguments + count; arguments < end;) {

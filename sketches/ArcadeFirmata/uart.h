@@ -18,16 +18,27 @@ volatile uint8_t out[OUT_SIZE];
 volatile uint8_t outHead, outTail;
 volatile bool misframed;
 
-// Call with interrupts off, when a byte has arrived.
-ALWAYS_INLINE void receive(uint8_t status) {
-  if (status & _BV(FE0)) misframed = true;
-  const uint8_t value = UDR0;
+// Call while the receiving interrupt cannot run.
+ALWAYS_INLINE void keep(uint8_t value) {
   if (value == IDLE && lastIn == IDLE) return;
   lastIn = value;
   uint8_t head = inHead;
   in[head++] = value;
   // With no room the byte is dropped, and its frame's checksum shows that.
   if (head != inTail) inHead = head;
+}
+
+// Call with interrupts off, when a byte has arrived.
+ALWAYS_INLINE void receive(uint8_t status) {
+  if (status & _BV(FE0)) misframed = true;
+  keep(UDR0);
+}
+
+// Switches the receiving interrupt, for a loop that reads the port itself.
+ALWAYS_INLINE void setListening(bool isOn) {
+  noInterrupts();
+  bitWrite(UCSR0B, RXCIE0, isOn);
+  interrupts();
 }
 
 ALWAYS_INLINE void receiveIfReady() {

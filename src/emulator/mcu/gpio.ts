@@ -7,6 +7,7 @@ import { bitOf, legs, PORT_ADDRESSES, type PortName, portOf, type Processor } fr
 import { CPU_HERTZ } from '../timeline.js';
 
 const SpiControl = { SPE: 0x40, DORD: 0x20, MSTR: 0x10, CPOL: 0x08, CPHA: 0x04 } as const;
+const WCOL = 0x40;
 const PinChange = { PCICR: 0x68, PCIFR: 0x3b, PCMSK0: 0x6b } as const;
 const External = { EICRA: 0x69, EIMSK: 0x3d, EIFR: 0x3c } as const;
 /** EICRA has two bits for each of INT0 to INT3, and EICRB for the rest. */
@@ -84,10 +85,19 @@ export function connectSpi(cpu: CPU, board: EmulatedBoard, pins: Pins): void {
     pins.takeOver(wires.SCK, isMaster ? (control & SpiControl.CPOL) !== 0 : undefined);
     return writeControl?.(control, ...rest);
   };
+  // The flag comes a cycle after the last bit, and a byte that is written before the cycle after that is lost.
+  let freeAt = 0;
+  const writeData = cpu.writeHooks[spiConfig.SPDR];
+  cpu.writeHooks[spiConfig.SPDR] = (byte, ...rest) => {
+    if (cpu.cycles >= freeAt) return writeData?.(byte, ...rest);
+    cpu.data[spiConfig.SPSR] = cpu.dataView.getUint8(spiConfig.SPSR) | WCOL;
+    return true;
+  };
   spi.onByte = (byte) => {
     const control = cpu.dataView.getUint8(spiConfig.SPCR);
     if (!spi.isMaster) return;
     if (pins.mode(SS) === 'output' || pins.level(SS)) {
+      freeAt = cpu.cycles + spi.transferCycles + 2;
       cpu.addClockEvent(() => spi.completeTransfer(exchange(pins, wires, byte, control)), spi.transferCycles);
     } else {
       // SS is an input and low, so the chip takes it that another master wants the bus.

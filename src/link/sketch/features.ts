@@ -9,7 +9,7 @@ const features = {
   checkedReplies: { since: Revision.checkedReplies, adds: 'a check on every reply' },
   palettePixels: { since: Revision.moreParts, adds: 'big, fast NeoPixel panels' },
   tft: { since: Revision.moreParts, adds: 'the colour TFT' },
-  fastShiftOut: { since: Revision.moreParts, adds: 'a faster SPI OLED' },
+  packedOled: { since: Revision.moreParts, adds: 'a faster SPI OLED' },
   encoder: { since: Revision.moreParts, adds: 'a rotary encoder that misses no step' },
   moreKept: { since: Revision.moreParts, adds: 'turning a big wall or a third display off if the computer stops' },
 } as const;

@@ -6,7 +6,9 @@ import type { Link } from '../../link/link.js';
 import type { Job, Wire } from '../../link/scheduling/wire.js';
 import { type Command, i2cWrite, Most, shiftOut } from '../../link/sketch/commands.js';
 import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
+import { hasFeature } from '../../link/sketch/features.js';
 import { keepForDisconnect } from '../../link/sketch/kept.js';
+import { ScreenBus } from '../../link/sketch/screen/screen-bus.js';
 import type { Timing } from '../common/display.js';
 import { bytesPerShiftedBit, makeOutputs, sendPieces, shiftBit } from '../common/output.js';
 import { Command as OledCommand } from './commands.js';
@@ -185,7 +187,25 @@ class ArcadeOledBus implements OledBus {
   }
 }
 
+/** An SPI OLED on a sketch that unpacks runs and repeats, so that most pictures are a fraction of their size. */
+class PackedSpiBus extends ArcadeOledBus {
+  readonly #screen: ScreenBus;
+
+  constructor(link: Link, part: OledPart & { bus: 'spi' }) {
+    super(link.wire, part);
+    // The processor's SPI would be too quick for an SH1106, and it is the wire that sets the pace.
+    this.#screen = new ScreenBus(link, { ...part, clockIdlesHigh: false, bytesPerPixel: 1, isOnSpi: () => false });
+    this.#screen.forget();
+  }
+
+  override *data(bytes: Uint8Array): Job {
+    yield* this.#screen.paint(bytes);
+    yield;
+  }
+}
+
 export function oledBusFor(link: Link, part: OledPart): OledBus {
+  if (part.bus === 'spi' && hasFeature(link, 'packedOled')) return new PackedSpiBus(link, part);
   if (runsSketch(link)) return new ArcadeOledBus(link.wire, part);
   return part.bus === 'i2c' ? new StockI2cBus(link.wire, part) : new StockSpiBus(link.wire, part);
 }

@@ -42,6 +42,7 @@ export const ssd1306: PartType<'oled', OledPart, OledJs> = {
   key: 'oled',
   aliases: '',
   title: 'OLED',
+  sketchFeatures: ({ bus }) => (bus === 'spi' ? ['packedOled'] : []),
   read: readOled,
   write: writeOled,
 

@@ -109,9 +109,20 @@ describe('the SPI', () => {
       expect(read(SPSR)).toBe(0);
       wait(1);
       expect(read(SPSR)).toBe(0x80);
+      wait(1);
     }
     write(PORTB, 0x04);
     expect(chain.registers[0].intensity).toBe(5);
+  });
+
+  test('loses a byte that is written in the very cycle that the last one ends', () => {
+    const { write, read, wait } = workbenchWithChip();
+    write(DDRB, 0x2c);
+    write(SPCR, 0x50);
+    write(SPDR, 1);
+    wait(2);
+    write(SPDR, 2);
+    expect(read(SPSR)).toBe(0xc0);
   });
 
   test('stops being master if SS is an input and low', () => {

@@ -1,9 +1,9 @@
 // Packs pixels into the steps of paint commands. It is greedy: at each place it takes the step that saves most there.
+import { cyclesPerCommand, type ScreenCosts, type StepCost } from './costs.js';
 import type { Palette } from './palette.js';
 import {
   areaOf,
   countedStep,
-  Cycles,
   Longest,
   mostNested,
   mostPixels,
@@ -18,7 +18,7 @@ import {
 
 export interface PixelFormat {
   readonly bytesPerPixel: 1 | 2;
-  readonly cyclesPerByte: number;
+  readonly costs: ScreenCosts;
 }
 
 export interface Packed {
@@ -95,7 +95,7 @@ export class Packer {
   next(): Packed {
     this.#bytes = [];
     this.#sources = [];
-    this.#cycles = Cycles.command;
+    this.#cycles = cyclesPerCommand;
     this.#first = this.#done;
     this.#pixelCycles.fill(0);
     while (!this.isDone && this.#cycles < mostCycles && this.#done - this.#first < mostPixels && this.#addStep());
@@ -106,13 +106,13 @@ export class Packer {
     return Longest.commandBytes - this.#bytes.length;
   }
 
-  get #cyclesPerPixel(): number {
-    return this.format.bytesPerPixel * this.format.cyclesPerByte;
+  get #costs(): ScreenCosts {
+    return this.format.costs;
   }
 
-  /** Where a step must end, if each of its pixels costs this much more than in a run. */
-  #limit(moreCycles = 0): number {
-    const affordable = Math.ceil((mostCycles - this.#cycles) / (this.#cyclesPerPixel + moreCycles));
+  /** Where a step of this kind must end. */
+  #limit([, pixelCycles] = this.#costs.longRun): number {
+    const affordable = Math.ceil((mostCycles - this.#cycles) / pixelCycles);
     return Math.min(this.#windowEnd, this.#first + mostPixels, this.#done + Math.max(1, affordable));
   }
 
@@ -129,7 +129,8 @@ export class Packer {
     if (indices.saving > 0) return this.#addIndices(indices.length);
     const longest = this.#room > 1 ? Longest.run : Longest.shortRun;
     const length = this.#runAt(this.#done, Math.min(this.#limit(), this.#done + longest));
-    return this.#room > 0 && this.#add(() => runStep(this.palette.use(colour), length), length, 0);
+    const cost = length > Longest.shortRun ? this.#costs.longRun : this.#costs.shortRun;
+    return this.#room > 0 && this.#add(() => runStep(this.palette.use(colour), length), length, cost);
   }
 
   #runAt(start: number, end: number): number {
@@ -143,25 +144,24 @@ export class Packer {
     return { pixel: this.#done, offset: this.#bytes.length, paletteTime: this.palette.time, depth };
   }
 
-  /** Adds a step that paints this many pixels, each costing `moreCycles` more than in a run. */
-  #add(bytesOf: () => number[], length: number, moreCycles: number): true {
+  /** Adds a step that paints this many pixels. */
+  #add(bytesOf: () => number[], length: number, [stepCycles, each]: StepCost): true {
     this.#sources.push(this.#source());
     this.#bytes.push(...bytesOf());
     const start = this.#done - this.#first;
-    const each = this.#cyclesPerPixel + moreCycles;
     const before = this.#pixelCycles[start] ?? 0;
-    this.#pixelCycles.fill(each, start, start + length)[start] = before + each + Cycles.step;
-    this.#cycles += Cycles.step + each * length;
+    this.#pixelCycles.fill(each, start, start + length)[start] = before + each + stepCycles;
+    this.#cycles += stepCycles + each * length;
     this.#done += length;
     return true;
   }
 
   /** Adds a step that paints nothing. A repeat passes through it, so the next pixel bears that cost. */
-  #addBetween(bytes: readonly number[], moreCycles = 0): true {
+  #addBetween(bytes: readonly number[], cycles: number): true {
     const next = this.#done - this.#first;
     this.#bytes.push(...bytes);
-    this.#pixelCycles[next] = (this.#pixelCycles[next] ?? 0) + Cycles.step;
-    this.#cycles += Cycles.step + moreCycles;
+    this.#pixelCycles[next] = (this.#pixelCycles[next] ?? 0) + this.#costs.colour;
+    this.#cycles += cycles;
     return true;
   }
 
@@ -170,8 +170,7 @@ export class Packer {
     if (!window || this.#room < windowBytes) return false;
     this.#nextWindow++;
     this.#windowEnd += areaOf(window);
-    const bytesOnTheBus = 11;
-    return this.#addBetween(windowStep(window), Cycles.window + bytesOnTheBus * this.format.cyclesPerByte);
+    return this.#addBetween(windowStep(window), this.#costs.window);
   }
 
   #bytesOf(colour: number): number[] {
@@ -193,7 +192,7 @@ export class Packer {
     const { slot, lastUsedAt } = this.palette.add(colour);
     // Steps that used the slot would paint the new colour if they were repeated.
     this.#sources = this.#sources.filter(({ paletteTime }) => paletteTime >= lastUsedAt);
-    return this.#addBetween([(Step.colour << 4) | slot, ...this.#bytesOf(colour)]);
+    return this.#addBetween([(Step.colour << 4) | slot, ...this.#bytesOf(colour)], this.#costs.colour);
   }
 
   /** The longest stretch from `start` that earlier steps have painted already, if a repeat is the cheaper way. */
@@ -232,13 +231,13 @@ export class Packer {
     const cycles = this.#pixelCycles;
     const [from, to] = [source.pixel - this.#first, this.#done - this.#first];
     const between = cycles[to] ?? 0;
-    this.#cycles += Cycles.repeat;
+    this.#cycles += this.#costs.repeat;
     let length = 0;
     do {
       // Each time round, a repeat also passes through whatever lies just before it.
       const isRoundAgain = length > 0 && length % (to - from) === 0;
-      const cost = (cycles[from + (length % (to - from))] ?? 0) + (isRoundAgain ? between : 0);
-      cycles[to + length] = length === 0 ? cost + between + Cycles.repeat : cost;
+      const cost = (cycles[from + (length % (to - from))] ?? 0) + (isRoundAgain ? between + this.#costs.turn : 0);
+      cycles[to + length] = length === 0 ? cost + between + this.#costs.repeat : cost;
       this.#cycles += cost;
     } while (++length < longest && this.#cycles < mostCycles);
     this.#sources.push(this.#source(depth));
@@ -253,9 +252,8 @@ export class Packer {
   }
 
   /** The best length for a step that spells out `perByte` pixels in each byte, among those that it `canSpell`. */
-  #spelling(headerBytes: number, perByte: number, mostBytes: number, canSpell: (colour: number) => boolean): Spelling {
+  #spelling(headerBytes: number, perByte: number, end: number, canSpell: (colour: number) => boolean): Spelling {
     const start = this.#done;
-    const end = Math.min(this.#limit(Cycles.spelledPixel), start + perByte * mostBytes);
     let sources: Source[] | undefined;
     let best = none;
     let lead = -headerBytes;
@@ -276,7 +274,8 @@ export class Packer {
   }
 
   #asIndices(): Spelling {
-    return this.#spelling(1, 2, this.#countable(1), (colour) => this.palette.has(colour));
+    const end = Math.min(this.#limit(this.#costs.indices), this.#done + 2 * this.#countable(1));
+    return this.#spelling(1, 2, end, (colour) => this.palette.has(colour));
   }
 
   /** How many items of this size fit in a step that has a count. */
@@ -290,7 +289,7 @@ export class Packer {
     const slotAt = (at: number): number => palette.use(pixels[this.#done + at] ?? 0);
     const pairs = (): number[] =>
       Array.from({ length: length / 2 }, (_, at) => (slotAt(2 * at) << 4) | slotAt(2 * at + 1));
-    return this.#add(() => [...countedStep(Step.indices, length / 2), ...pairs()], length, Cycles.spelledPixel);
+    return this.#add(() => [...countedStep(Step.indices, length / 2), ...pairs()], length, this.#costs.indices);
   }
 
   /** The colour here, and the next one that differs. */
@@ -302,12 +301,8 @@ export class Packer {
   #asBits(): Spelling {
     const [zero, one] = this.#twoColours();
     if (!this.palette.has(one)) return none;
-    return this.#spelling(
-      2,
-      8,
-      Math.min(Longest.bitBytes, this.#room - 2),
-      (colour) => colour === zero || colour === one,
-    );
+    const end = Math.min(this.#limit(this.#costs.bits), this.#done + 8 * Math.min(Longest.bitBytes, this.#room - 2));
+    return this.#spelling(2, 8, end, (colour) => colour === zero || colour === one);
   }
 
   #addBits(length: number): true {
@@ -320,28 +315,27 @@ export class Packer {
       (Step.bits << 4) | (bits.length - 1),
       (this.palette.use(zero) << 4) | this.palette.use(one),
     ];
-    return this.#add(() => [...header(), ...bits], length, Cycles.spelledPixel);
+    return this.#add(() => [...header(), ...bits], length, this.#costs.bits);
   }
 
   /** Writes pixels out in full, up to a place where some other step would save more than it costs to come back. */
   #addRaw(): boolean {
     const { pixels, palette, format } = this;
     const start = this.#done;
-    const end = Math.min(this.#limit(Cycles.spelledPixel), start + this.#countable(format.bytesPerPixel));
+    const end = Math.min(this.#limit(this.#costs.raw), start + this.#countable(format.bytesPerPixel));
     if (end <= start) return false;
     const sources = [...this.#sources, this.#source()];
-    const worthLeaving = format.bytesPerPixel === 1 ? 3 : 2;
-    const isCheap = (at: number): boolean => palette.has(pixels[at] ?? 0) || this.#deservesSlot(at);
-    const leavesAt = (at: number): boolean =>
-      (isCheap(at) &&
-        (this.#runAt(at, Math.min(pixels.length, at + worthLeaving)) === worthLeaving ||
-          Array.from({ length: worthLeaving }, (_, ahead) => palette.has(pixels[at + 1 + ahead] ?? 0)).every(
-            Boolean,
-          ))) ||
-      this.#bestMatch(at, sources) !== undefined;
+    // Leaving and coming back costs a byte or two, which this many cheap pixels make up for.
+    const cheapCount = format.bytesPerPixel === 1 ? 4 : 2;
+    const leavesAt = (at: number): boolean => {
+      const ahead = pixels.subarray(at, at + cheapCount);
+      if (ahead.every((colour) => palette.has(colour))) return true;
+      if (this.#runAt(at, at + ahead.length) === cheapCount && this.#deservesSlot(at)) return true;
+      return this.#bestMatch(at, sources) !== undefined;
+    };
     let at = start + 1;
     while (at < end && !leavesAt(at)) at++;
     const bytes = [...pixels.subarray(start, at)].flatMap((colour) => this.#bytesOf(colour));
-    return this.#add(() => [...countedStep(Step.raw, at - start), ...bytes], at - start, Cycles.spelledPixel);
+    return this.#add(() => [...countedStep(Step.raw, at - start), ...bytes], at - start, this.#costs.raw);
   }
 }

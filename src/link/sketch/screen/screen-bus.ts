@@ -3,15 +3,14 @@ import type { Link } from '../../link.js';
 import type { Job } from '../../scheduling/wire.js';
 import { type Command, command } from '../commands.js';
 import { sendCommand } from '../dialect.js';
+import { cyclesPerCommand, cyclesPerUs, onOtherPins, onSpi } from './costs.js';
 import { Packer, type PixelFormat } from './packer.js';
 import { Palette } from './palette.js';
-import { Cycles, type Window } from './steps.js';
+import type { Window } from './steps.js';
 
 const Code = { choose: 0x12, commands: 0x13, paint: 0x14 } as const;
 const Option = { mayUseSpi: 1, clockIdlesHigh: 2, oneBytePixels: 4 } as const;
 const noPin = 0;
-// The board's 16 cycles, less the seventh that its serial port's interrupt takes on a busy wire.
-const cyclesPerUs = 13.6;
 
 export interface ScreenWiring {
   readonly data: number;
@@ -52,7 +51,7 @@ export class ScreenBus {
 
   get #format(): PixelFormat {
     const { bytesPerPixel } = this.wiring;
-    return { bytesPerPixel, cyclesPerByte: this.wiring.isOnSpi() ? Cycles.spiByte : Cycles.shiftedByte };
+    return { bytesPerPixel, costs: this.wiring.isOnSpi() ? onSpi : onOtherPins(bytesPerPixel) };
   }
 
   /** The board has been set up afresh. */
@@ -64,7 +63,7 @@ export class ScreenBus {
   /** Sends them as one piece. */
   send(...commands: readonly ScreenCommand[]): void {
     const data = commands.flatMap(([code, ...parameters]) => [code, parameters.length, ...parameters]);
-    const cycles = Cycles.command + data.length * (Cycles.step + this.#format.cyclesPerByte);
+    const cycles = cyclesPerCommand + data.length * this.#format.costs.commandByte;
     this.#send(command(Code.commands, data, cycles / cyclesPerUs));
   }
 

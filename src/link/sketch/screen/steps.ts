@@ -1,4 +1,4 @@
-// The steps of the sketch's paint command, and what each costs the board. docs/protocol.md describes them.
+// The steps of the sketch's paint command. docs/protocol.md describes them.
 
 /** The high four bits of a step's first byte. Those below `longRun` are short runs. */
 export const Step = { longRun: 9, colour: 10, indices: 11, bits: 12, raw: 13, repeat: 14, window: 15 } as const;
@@ -35,16 +35,3 @@ export const runStep = (slot: number, length: number): number[] =>
   length <= Longest.shortRun
     ? [((length - 1) << 4) | slot]
     : [(Step.longRun << 4) | slot, length - Longest.shortRun - 1];
-
-/** In the board's cycles: timed on the virtual Uno, and rounded up. */
-export const Cycles = {
-  command: 1300,
-  step: 60,
-  repeat: 130,
-  /** Apart from its eleven bytes. */
-  window: 330,
-  /** For each pixel of a step that spells them out. */
-  spelledPixel: 32,
-  spiByte: 18,
-  shiftedByte: 135,
-} as const;
