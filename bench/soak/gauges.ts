@@ -37,7 +37,7 @@ export function reportGrowth(name: string, warm: Reading, last: Reading): void {
 
 const lamp = {
   name: 'lamp',
-  displays: ['pixels'],
+  displays: ['pixels', 'matrix', 'oled'],
   unlisted: true,
   turnBased: true,
   start: () => false,
@@ -47,9 +47,9 @@ const lamp = {
 
 /** The median of a few presses. A queue that grew anywhere between the pin and the LED would show here. */
 export async function buttonToLightMs({ uno, arcade, idle }, chance): Promise<number> {
-  const isLit = () => uno.picture('pixels').pixels[0] !== 0;
   arcade.engine.play(lamp);
   await idle();
+  const isLit = () => uno.picture(arcade.engine.playedOn).pixels[0] !== 0;
   const timesMs: number[] = [];
   while (timesMs.length < 15) {
     await uno.run(50 + 50 * chance.fraction());

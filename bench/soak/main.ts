@@ -7,12 +7,13 @@ import { games } from '../../src/games/index.js';
 import { packageFile } from '../../src/hosts/node/package-files.js';
 import { serveWebView } from '../../src/ui/web/web-view.js';
 import { startConsole } from '../../test/support/console.js';
+import { rigOf } from '../../test/support/desk.js';
 import { faults, pick, playAtRandom, survive } from '../../test/support/faults.js';
 import { benchmark, median, report } from '../report.js';
 import { buttonToLightMs, type Reading, reportGrowth, takeReading } from './gauges.js';
 import { Tabs } from './tabs.js';
 
-const { rig, firmware, minutes, faultCount, seed, pace } = JSON.parse(process.argv[2]);
+const { rig, parts, firmware, minutes, faultCount, seed, pace } = JSON.parse(process.argv[2]);
 const name = rig ? `${rig}, ${firmware}` : firmware;
 const warmUpRounds = Math.max(games.length, Math.floor(faultCount / 10));
 
@@ -22,10 +23,10 @@ function pokeAtRandom({ globals, arcade }, random: Random) {
     const colour = pick(random, ['white', 'black', 'orange', 'teal']);
     globals.arcade.poke(name, random.below(picture.width), random.below(picture.height), colour);
   }
-  globals.strip.pixel(random.below(64)).color('purple');
-  globals.strip.show();
-  globals.matrix.led(random.below(4), random.below(8), random.below(8), 1);
-  globals.oled.drawLine(random.below(128), random.below(64), random.below(128), random.below(64), 1);
+  globals.strip?.pixel(random.below(64)).color('purple');
+  globals.strip?.show();
+  globals.matrix?.led(random.below(globals.matrix.devices), random.below(8), random.below(8), 1);
+  globals.oled?.drawLine(random.below(128), random.below(64), random.below(128), random.below(64), 1);
 }
 
 function reportDrift(latenciesMs: number[]) {
@@ -37,7 +38,7 @@ function reportDrift(latenciesMs: number[]) {
 
 benchmark(async () => {
   const dataDir = mkdtempSync(join(tmpdir(), 'j5-arcade-soak-'));
-  const running = await startConsole({ dataDir, rig, firmware, seed, pace, notify() {} });
+  const running = await startConsole({ dataDir, rig: parts ? rigOf(parts) : rig, firmware, seed, pace, notify() {} });
   const { uno, arcade } = running;
   const stopServing = await serveWebView(arcade, { webPort: 0, folder: packageFile('dist', 'web') });
   const tabs = new Tabs(/http\S+/.exec(running.printed.join(' '))?.[0] ?? '');

@@ -2,13 +2,16 @@
 import assert from 'node:assert/strict';
 import type { Random } from '../../src/emulator/random.js';
 import { channels } from '../../src/graphics/colour.js';
+import { partsOf } from '../../src/rig/rig.js';
 import type { startConsole } from './console.js';
 
 type Running = Awaited<ReturnType<typeof startConsole>>;
 
 const noticeMs = 2000;
 const mendMs = 30_000;
-const displayNames = ['matrix', 'pixels', 'oled'] as const;
+const displayNames = ({ arcade }: Running): string[] => [...arcade.parts.displays.keys()];
+const isOnI2c = ({ arcade }: Running, name: string): boolean =>
+  partsOf(arcade.setup.rig).some(({ id, type, config }) => id === name && type.i2c?.(config));
 
 export const pick = <Item>(random: Random, items: readonly Item[]): Item => items[random.below(items.length)];
 
@@ -73,7 +76,7 @@ export const faults: Record<string, (running: Running, random: Random) => Promis
     await playAtRandom(running, random, mendMs);
   },
   async 'upset chip'(running, random) {
-    running.uno.faults.upsetChip(pick(random, displayNames));
+    running.uno.faults.upsetChip(pick(random, displayNames(running)));
     await playAtRandom(running, random, mendMs);
   },
   bounce(running, random) {
@@ -97,10 +100,13 @@ export const faults: Record<string, (running: Running, random: Random) => Promis
   async 'stuck I2C'(running, random) {
     const { uno, connection } = running;
     uno.faults.stuckI2c(true);
-    // The OLED may not be written to until it is next mended. The rest of the rig must then carry on without it.
+    // An I2C display may not be written to until it is next mended. The rest of the rig must then carry on without it.
     await playAtRandom(running, random, mendMs);
     await uno.until(() => connection.link.isUp, 15_000);
-    await expectRightPictures(running, ['matrix', 'pixels']);
+    await expectRightPictures(
+      running,
+      displayNames(running).filter((name) => !isOnI2c(running, name)),
+    );
     uno.faults.stuckI2c(false);
     await faults.unplug(running, random);
   },
@@ -115,10 +121,8 @@ function isShownAs(wanted: number, shown: number, level: number) {
 }
 
 /** Holds the picture still, lets the wire catch up, and compares each chip model with the frame and its pokes. */
-export async function expectRightPictures(
-  { uno, arcade }: Running,
-  names: readonly (typeof displayNames)[number][] = displayNames,
-) {
+export async function expectRightPictures(running: Running, names: readonly string[] = displayNames(running)) {
+  const { uno, arcade } = running;
   arcade.stop();
   await uno.runUntilSettled(Promise.all(names.map((name) => arcade.parts.displays.get(name).idle())));
   // A WS2812 shows its colour once the line has rested.

@@ -34,6 +34,11 @@ function outputs(part: OledPart): Record<string, Pin | undefined> {
   return { ...spi, reset: part.reset };
 }
 
+const addressNote = (part: OledPart): string =>
+  part.bus === 'i2c' && part.address === oledAddresses.other
+    ? ' For address 0x3D, move the tiny resistor on its back to the pads marked 0x7A.'
+    : '';
+
 const driver = (part: OledPart, { link }: DriverContext, presence?: Presence): Ssd1306 =>
   new Ssd1306(part, () => oledBusFor(link, part), new ResetPin(link, part.reset, resetStepMs), presence);
 
@@ -65,7 +70,7 @@ export const ssd1306: PartType<'oled', OledPart, OledJs> = {
     {
       name: 'OLED',
       item: `${part.width}x${part.height} ${part.driver.toUpperCase()} OLED module, ${part.bus.toUpperCase()}`,
-      note: `${context.rail === '3V3' ? '' : 'Check that it takes 5 V. '}Modules differ in the order of VCC and GND.`,
+      note: `${context.rail === '3V3' ? '' : 'Check that it takes 5 V. '}Modules differ in the order of VCC and GND.${addressNote(part)}`,
       icon: [tile(moduleBlue), box(3, 9, 30, 20, { fill: '#000' }), stroke('M7 15H25M7 22H19', '#9fe3ff', 2)],
       wires: [lead('GND', 'GND'), lead('VCC', context.rail), ...signals(part, context)],
     },
