@@ -2,41 +2,56 @@
 import { ArcadeError, messageOf } from '../core/errors.js';
 import { printable } from '../core/text.js';
 import type { Game, Settings } from '../engine/game.js';
-import type { Recording } from '../engine/recording.js';
-import { games } from '../games/index.js';
+import type { Recording, Snapshot } from '../engine/recording.js';
 import type { ArcadeConsole } from './console.js';
+
+/** The save of that game, or else the newest of any game in the menu. */
+function unfinished(
+  { engine: { catalogue }, saves }: ArcadeConsole,
+  game: string | undefined,
+  isAsked: boolean,
+): { name: string; saved: Snapshot } | undefined {
+  const names =
+    game === undefined ? saves.games.filter((name) => catalogue.loaded(name) ?? catalogue.listing(name)) : [game];
+  const all = names.flatMap((name) => {
+    const saved = saves.get(name)?.latest;
+    return saved ? { name, saved } : [];
+  });
+  // A game that only ran by itself is worth no mention, and comes after any that was played.
+  return all.find(({ saved }) => !saved.isUnplayed) ?? (isAsked ? all[0] : undefined);
+}
+
+/** Loads the game that `--resume` by itself would carry on, if that is one of the user's. */
+export async function loadUnfinished(arcade: ArcadeConsole): Promise<void> {
+  const found = unfinished(arcade, undefined, true);
+  if (found) await arcade.engine.catalogue.load(found.name);
+}
 
 /**
  * Carries on the saved game of that name, or the newest of all, if asked to. Otherwise it mentions that there is one.
  * Says whether a game was resumed.
  */
-function resumeOrMention(
-  { engine, saves, setup: { notify } }: ArcadeConsole,
-  game: string | undefined,
-  isAsked: boolean,
-): boolean {
-  // A user's own game is here only when its file was named.
-  const names = game === undefined ? saves.games.filter((name) => games.some((ours) => ours.name === name)) : [game];
-  const unfinished = names.flatMap((name) => {
-    const saved = saves.get(name)?.latest;
-    return saved ? { name, saved } : [];
-  });
-  // A game that only ran by itself is worth no mention, and comes after any that was played.
-  const found = unfinished.find(({ saved }) => !saved.isUnplayed) ?? (isAsked ? unfinished[0] : undefined);
+function resumeOrMention(arcade: ArcadeConsole, game: string | undefined, isAsked: boolean): boolean {
+  const {
+    engine,
+    setup: { notify },
+  } = arcade;
+  const found = unfinished(arcade, game, isAsked);
+  const called = (name: string): string => printable(engine.catalogue.loaded(name)?.alias ?? name);
   if (!found) {
-    if (isAsked) notify(`There is no unfinished game${game ? ` of ${printable(game)}` : ''} to resume.`);
+    if (isAsked) notify(`There is no unfinished game${game ? ` of ${called(game)}` : ''} to resume.`);
     return false;
   }
   if (!isAsked) {
     const how = game ? 'pause and choose Saved game' : 'choose it in the menu';
-    notify(`There is an unfinished game of ${printable(found.name)}. Start with --resume to carry it on, or ${how}.`);
+    notify(`There is an unfinished game of ${called(found.name)}. Start with --resume to carry it on, or ${how}.`);
     return false;
   }
   try {
     engine.restore(found.saved);
     return true;
   } catch (cause) {
-    const message = `The saved game of ${printable(found.name)} cannot be resumed. Start without --resume for a new one.`;
+    const message = `The saved game of ${called(found.name)} cannot be resumed. Start without --resume for a new one.`;
     throw new ArcadeError(message, { cause });
   }
 }

@@ -19,6 +19,7 @@ import { checkAgainstBoard, fitToFirmware } from '../rig/check-board.js';
 import { warnOfConflicts } from '../rig/conflicts.js';
 import { Parts } from '../rig/parts.js';
 import { displayKinds, type Rig } from '../rig/rig.js';
+import { RecentGames } from '../store/recent-games.js';
 import { SavedGames } from '../store/saved-games.js';
 import { ScoreStore } from '../store/scores.js';
 import type { Storage } from '../store/storage.js';
@@ -32,7 +33,10 @@ import { viewModel } from './view-model.js';
 import type { DisplayView, View } from './view.js';
 import { VirtualInputs } from './virtual-inputs.js';
 
-export interface ConsoleSetup extends Pick<EngineSetup, 'seed' | 'classic' | 'display' | 'settings' | 'records'> {
+export interface ConsoleSetup extends Pick<
+  EngineSetup,
+  'seed' | 'classic' | 'display' | 'settings' | 'records' | 'listings'
+> {
   readonly rig: Rig;
   readonly connection: Connection;
   /** The board, if it is the virtual one. */
@@ -79,6 +83,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
   uno: VirtualUno | undefined;
   /** What should be playing now. */
   tune: readonly Note[] | undefined;
+  readonly #recent: RecentGames;
   #lastTick: TickReport | undefined;
   #stopLoop: Cancel | undefined;
   #hasUnplayedAxis = false;
@@ -110,6 +115,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     warnOfConflicts(linked, rig, notify);
     this.scores = new ScoreStore(storage, notify);
     this.saves = new SavedGames(storage, notify);
+    this.#recent = new RecentGames(storage, notify);
     this.engine = new Engine(controls, {
       ...setup,
       ...this.#rigParts(),
@@ -118,6 +124,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
       games: games.concat(setup.ownGame ?? []),
       scores: this.scores,
       saves: this.saves,
+      recent: this.#recent,
     });
     this.view = viewModel(this);
     this.virtualInputs = new VirtualInputs(rig, connection.clock, () => this.uno);
@@ -137,7 +144,9 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
     checkAgainstBoard(rig, linked.io.pins);
     if (news) setup.notify(news);
     const arcade = new ArcadeConsole({ ...setup, rig }, linked);
-    await Promise.all([arcade.scores.refresh(), arcade.saves.refresh()]);
+    await Promise.all([arcade.scores.refresh(), arcade.saves.refresh(), arcade.#recent.refresh()]);
+    // The menu that is up knew of no recent games.
+    if (arcade.engine.catalogue.recent.length > 0) arcade.engine.menu();
     return arcade;
   }
 
@@ -200,7 +209,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
 
   /** Resolves when every score and saved game so far is stored. */
   async flush(): Promise<void> {
-    await Promise.all([this.saves.flush(), this.scores.flush()]);
+    await Promise.all([this.saves.flush(), this.scores.flush(), this.#recent.flush()]);
   }
 
   #rigParts(): RigParts {

@@ -12,7 +12,7 @@ import type { VirtualInputs } from './virtual-inputs.js';
 export interface ViewedConsole {
   readonly view: View;
   readonly controls: ControlSink & Pick<Controls, 'usesKeyboard'>;
-  readonly engine: Pick<Engine, 'games' | 'game' | 'screen' | 'scene' | 'phase' | 'navigation' | 'click'>;
+  readonly engine: Pick<Engine, 'catalogue' | 'games' | 'game' | 'screen' | 'scene' | 'phase' | 'navigation' | 'click'>;
   readonly parts: Pick<Parts, 'displays'>;
   readonly virtualInputs: VirtualInputs;
 }
@@ -77,7 +77,7 @@ export class InputSource {
       case 'draft':
       case 'name':
         // A game never gets these, and may have commands of its own by the same names.
-        if (engine.phase === 'naming')
+        if (engine.phase === 'naming' || engine.scene.searchText !== undefined)
           controls.command({ type: message.type, ...('text' in message && { text: message.text }) });
         return;
     }
@@ -130,8 +130,9 @@ export class InputSource {
   /** Only a game on the list: anywhere else, a game's name may be the path of a file to run. */
   #play({ game: name, mode }: MessageOf<'play'>): void {
     const { view, engine } = this.arcade;
-    const game =
-      view.setup.games.some((entry) => entry.name === name) && engine.games.find((other) => other.name === name);
+    const listing = engine.catalogue.listing(name);
+    const game = (listing ?? view.setup.games.some((entry) => entry.name === name)) && engine.catalogue.loaded(name);
     if (game && (mode === undefined || game.modes?.[mode])) engine.navigation.open(game, mode);
+    else if (listing && !game) engine.navigation.openListed(listing);
   }
 }

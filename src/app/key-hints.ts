@@ -13,7 +13,7 @@ const always: KeyLabels = { pause: 'pause', restart: 'restart' };
 
 /** On the engine's own screens, a key that is not here does nothing. */
 const screenLabels: Readonly<Partial<Record<Phase, KeyLabels>>> = {
-  menu: { ...moves, a: 'choose', back: 'back' },
+  menu: { ...moves, a: 'choose', back: 'back', search: 'search' },
   paused: { ...moves, a: 'choose', pause: 'resume', back: 'resume', restart: 'restart' },
   title: { a: 'start', pause: 'pause', back: 'games' },
   over: { a: 'play again', b: 'games', back: 'games', ...always },

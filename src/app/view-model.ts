@@ -1,6 +1,7 @@
 import { controlSetFor, hasPlayer2 } from '../engine/control-map.js';
 import type { Engine } from '../engine/engine.js';
 import { type Game, modeOf, titleOf } from '../engine/game.js';
+import { type Listing, listingOf } from '../engine/listing.js';
 import { webDisplay } from '../engine/placement.js';
 import { slotNames } from '../engine/saves.js';
 import { scoreInWords } from '../engine/screens/card.js';
@@ -15,16 +16,20 @@ import type { CurrentGame, GameEntry, LinkSample, Progress, ScoreList, View } fr
 const linkSampleMs = 250;
 
 /** The menu's games, and any that is for painting on, which needs no more than a page can give it. */
-function gameEntries(engine: Engine): GameEntry[] {
-  return engine.games
-    .filter((game) => !game.unlisted || game.canPaint)
-    .map((game) => ({
-      name: game.name,
-      title: titleOf(game),
-      summary: game.summary,
-      modes: game.modes?.map(({ label }) => label) ?? [],
-      canContinue: game !== engine.game && engine.navigation.savesOf(game).latest !== undefined,
-    }));
+function gameEntries({ catalogue, navigation, game: playing }: Engine): GameEntry[] {
+  const entryOf = ({ name, title }: Listing): GameEntry => {
+    const game = catalogue.loaded(name);
+    return {
+      name,
+      title,
+      summary: game?.summary,
+      modes: game?.modes?.map(({ label }) => label) ?? [],
+      canContinue: name !== playing?.name && navigation.savesOf(game ?? { name }).latest !== undefined,
+    };
+  };
+  const ours = catalogue.ours.filter((game) => !game.unlisted || game.canPaint).map(listingOf);
+  const played = playing && catalogue.listing(playing.name);
+  return [...ours, ...(catalogue.isLong ? (played ? [played] : []) : catalogue.listings)].map(entryOf);
 }
 
 function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: Screen): CurrentGame {
@@ -96,7 +101,7 @@ function scoreReader({ engine, scores }: ArcadeConsole): () => ScoreList[] {
 
 function progressOf({ engine, parts, uno, banner, setup: { connection } }: ArcadeConsole): Progress {
   const { boardInfo, dialect } = connection.link;
-  const { card, name } = engine.scene;
+  const { card, name, searchText } = engine.scene;
   return {
     phase: engine.phase,
     screen: engine.screen,
@@ -105,6 +110,7 @@ function progressOf({ engine, parts, uno, banner, setup: { connection } }: Arcad
         ? { heading: card.heading, labels: card.labels, index: card.index }
         : undefined,
     name,
+    searchText,
     status: engine.status,
     board: uno?.title ?? connection.path,
     firmware: !boardInfo || boardInfo.hasPixels ? dialect.name : boardInfo.firmwareName.replace(/\.ino$/, ''),
@@ -118,6 +124,7 @@ function progressOf({ engine, parts, uno, banner, setup: { connection } }: Arcad
 /** The running console as a view sees it. Each part is worked out when it is read, since no view needs them all. */
 export function viewModel(arcade: ArcadeConsole): View {
   const { engine, parts, controls } = arcade;
+  const { catalogue } = engine;
   const { rig } = arcade.setup;
   const screens = [...displaysOfRig(rig), webDisplay];
   const displays = screens.map(({ id, caption, look, depth }) => ({
@@ -140,8 +147,10 @@ export function viewModel(arcade: ArcadeConsole): View {
         hasSpeaker,
         isVirtual: arcade.uno !== undefined,
         games: gameEntries(engine),
+        recent: catalogue.recent.map(({ name }) => name),
       };
     },
+    listings: catalogue.isLong ? catalogue.listings : [],
     get game() {
       return currentGame(arcade, screens.find(({ id }) => id === engine.playedOn) ?? webDisplay);
     },

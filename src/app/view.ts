@@ -4,6 +4,7 @@ import type { Depth, DisplayInfo } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { Coordinates, KeyBinding } from '../engine/game.js';
 import type { Json } from '../engine/input.js';
+import type { Listing } from '../engine/listing.js';
 import type { Slot } from '../engine/saves.js';
 import type { MenuCard } from '../engine/screens/card.js';
 import type { Phase } from '../engine/scenes/scene.js';
@@ -43,7 +44,10 @@ export interface RigAndGames {
   /** The rig's, and the browser's own screen. */
   readonly displays: readonly DisplayEntry[];
   readonly isVirtual: boolean;
+  /** The built-in games, and the user's unless they are many. The one being played is always here. */
   readonly games: readonly GameEntry[];
+  /** The names of the user's games that were played last, newest first. */
+  readonly recent: readonly string[];
 }
 
 export interface KeyHint {
@@ -88,6 +92,8 @@ export interface Progress {
   readonly menu?: Pick<MenuCard, 'heading' | 'labels' | 'index'>;
   /** A high score's name so far, once it is being asked for. */
   readonly name?: string;
+  /** What has been typed, while the menu's search is up. */
+  readonly searchText?: string;
   /** The game's own line, such as the score, or what the engine is waiting for. */
   readonly status: string;
   /** The port, or a title such as "virtual Uno". */
@@ -127,6 +133,8 @@ export interface LinkSample {
 
 export interface View {
   readonly setup: RigAndGames;
+  /** The user's games, when they are too many for `setup.games`. */
+  readonly listings: readonly Listing[];
   readonly game: CurrentGame;
   readonly progress: Progress;
   /** Those that show something, starting with the one being played on. */

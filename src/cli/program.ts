@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { reasonFor, UsageError } from '../core/errors.js';
 import { decodeText, nearest, printable, quoted } from '../core/text.js';
-import type { Settings } from '../engine/game.js';
+import { commandOf, type Settings } from '../engine/game.js';
 import { games } from '../games/index.js';
 import { packageVersion } from '../hosts/node/package-files.js';
 import { readLimited } from '../hosts/node/read-limited.js';
@@ -56,7 +56,7 @@ function withOptions(command: Command, options: readonly Option[]): Command {
 function addGames(program: Command): void {
   program.commandsGroup('Games:');
   for (const game of games) {
-    const command = program.command(game.name).description(game.summary ?? '');
+    const command = program.command(commandOf(game)).description(game.summary ?? '');
     const { words } = game.commandLine ?? {};
     withOptions(command, [...optionsOf(game), ...playOptions()]);
     if (words) command.argument(`<${words.name}...>`);
@@ -78,13 +78,22 @@ function readUserText(name: string): string | undefined {
   }
 }
 
+const commandNames = (program: Command): string[] => program.commands.map((command) => command.name());
+
 function addTools(program: Command): void {
   const tool = (usage: string, description: string, options: readonly Option[] = []): Command =>
     withOptions(program.command(usage).description(description), options);
 
   program.commandsGroup('Tools:');
-  tool('list', 'Print the games, their displays and their controls').action(async () =>
-    (await import('./commands/list.js')).list(),
+  tool('list [words...]', 'Print the games and their controls, or search your own').action(
+    async (words: string[], { dataDir }: CommonOptions) => (await import('./commands/list.js')).list(words, dataDir),
+  );
+  tool('add <files...>', 'Keep games of your own, or a folder of them, in the menu').action(
+    async (files: string[], { dataDir }: CommonOptions) =>
+      (await import('./commands/keep.js')).add(files.map(userPath), dataDir, commandNames(program)),
+  );
+  tool('remove <names...>', 'Take a game that you added out of the menu').action(
+    async (names: string[], { dataDir }: CommonOptions) => (await import('./commands/keep.js')).remove(names, dataDir),
   );
   tool('scores [game]', 'Print the high scores').action(async (game: string | undefined, options: CommonOptions) =>
     (await import('./commands/scores.js')).scores({ ...options, game }),
@@ -92,7 +101,7 @@ function addTools(program: Command): void {
   addHardwareTools(tool);
   tool('replay', 'Play a file that --record wrote, or draw it as a GIF', [
     new Option('--gif <file>', 'draw it as an animation, with no board').argParser(userPath),
-    new Option('--game <file>', 'the game that was played, if it is your own').argParser(userPath),
+    new Option('--game <file>', 'the game that was played, or its folder, if it is your own').argParser(userPath),
     ...consoleOptions(),
   ])
     .argument('<file>', 'the replay', userPath)
@@ -124,22 +133,42 @@ function addTools(program: Command): void {
   }
 }
 
-function unknownCommand(word: string, program: Command): UsageError {
+function unknownCommand(word: string, known: readonly string[]): UsageError {
   const file = ['.ts', '.js'].map((ending) => word + ending).find((name) => existsSync(userPath(name)));
-  const meant =
-    (/\.(png|jpe?g|gif)$/i.test(word) ? `show ${word}` : file) ??
-    nearest(
-      word,
-      program.commands.map((command) => command.name()),
-    );
+  const meant = file ?? nearest(word, known);
   const fix = meant ? `Did you mean ${quoted(meant)}?` : 'Run "j5-arcade --help" to list them.';
   return new UsageError(`There is no game or command ${quoted(word)}. ${fix}`);
+}
+
+/** Words that are no command: a game's file, a game that has been added, or files and folders for the menu. */
+async function playWords(words: readonly string[], options: PlayOptions, program: Command): Promise<void> {
+  const [word, ...others] = words;
+  if (word === undefined) return play(options);
+  if (/\.(png|jpe?g|gif)$/i.test(word)) {
+    throw new UsageError(`There is no game or command ${quoted(word)}. Did you mean ${quoted(`show ${word}`)}?`);
+  }
+  const isPath = /[/\\.*]/.test(word);
+  if (!isPath) {
+    const { KeptGames } = await import('../hosts/node/menu/kept-games.js');
+    const kept = new KeptGames(options.dataDir).names;
+    const listed = kept.find((name) => name.toLowerCase() === words.join(' ').toLowerCase());
+    if (listed !== undefined) return play(options, { listed });
+    if (!existsSync(userPath(word))) throw unknownCommand(word, [...commandNames(program), ...kept]);
+  }
+  const { isFolder, isScriptName } = await import('../hosts/node/menu/find-games.js');
+  const path = userPath(word);
+  const isOneGame = others.length === 0 && isScriptName(word) && !word.includes('*') && !isFolder(path);
+  if (isOneGame) return (await import('./commands/play.js')).playOwnGame(path, options);
+  if (others.length === 0 && !word.includes('*') && !existsSync(path) && !/[/\\]$/.test(word)) {
+    throw unknownCommand(word, commandNames(program));
+  }
+  return play(options, { paths: words.map(userPath) });
 }
 
 function buildProgram(): Command {
   const program = new Command('j5-arcade')
     .description('An Arduino games console whose games run on your laptop. With no game, it opens a menu of them.')
-    .usage('[game, tool or ./your-game.ts] [options]')
+    .usage('[game, tool, ./your-game.js or ./folder] [options]')
     .version(packageVersion())
     .exitOverride()
     .enablePositionalOptions()
@@ -153,12 +182,8 @@ function buildProgram(): Command {
   addGames(program);
   addTools(program);
   return withOptions(program, playOptions())
-    .argument('[file]')
-    .action(async (word: string | undefined, options: PlayOptions) => {
-      if (word === undefined) return play(options);
-      if (!/\.[cm]?[jt]s$/i.test(word)) throw unknownCommand(word, program);
-      return (await import('./commands/play.js')).playOwnGame(userPath(word), options);
-    });
+    .argument('[files...]')
+    .action((words: string[], options: PlayOptions) => playWords(words, options, program));
 }
 
 /** Options may come before the command, and the command in any case or as two words. Commander wants it first and exact. */
@@ -168,7 +193,7 @@ function commandFirst(args: readonly string[], program: Command, options: readon
   const at = args.findIndex((arg, index) => !arg.startsWith('-') && !takesValue(args[index - 1]));
   const word = args[at]?.toLowerCase();
   if (word === 'help') return commandFirst([...args.toSpliced(at, 1), '--help'], program, options);
-  const names = program.commands.map((command) => command.name());
+  const names = commandNames(program);
   const hyphenated = `${word}-${args[at + 1]?.toLowerCase()}`;
   if (names.includes(hyphenated)) return [hyphenated, ...args.toSpliced(at, 2)];
   return word !== undefined && names.includes(word) ? [word, ...args.toSpliced(at, 1)] : [...args];

@@ -74,6 +74,9 @@ function keysForPlayer2(keys: readonly KeyBinding[], sets: readonly ControlSet[]
 /** In a menu, and on the title and game-over screens. */
 export const menuKeys: readonly KeyBinding[] = [...usualKeys, { keys: ['escape'], command: { type: 'back' } }];
 
+/** In a list of games that is long enough to search. */
+export const searchableKeys: readonly KeyBinding[] = [...menuKeys, { keys: ['/'], command: { type: 'search' } }];
+
 /** While a name is entered, every letter is text. */
 export const nameKeys: readonly KeyBinding[] = [
   { keys: ['left'], actions: ['left'] },
@@ -82,6 +85,8 @@ export const nameKeys: readonly KeyBinding[] = [
   { keys: ['down'], actions: ['down'] },
   { keys: ['enter'], actions: ['a'] },
 ];
+
+export const searchKeys: readonly KeyBinding[] = [...nameKeys, { keys: ['escape'], command: { type: 'back' } }];
 
 /** A game's own keys, then the usual ones that it has not taken. No key is in two bindings. */
 export function keyMap(ownKeys: readonly KeyBinding[] = [], sets: readonly ControlSet[] = []): KeyBinding[] {

@@ -1,5 +1,6 @@
+import { Catalogue } from './catalogue.js';
 import { assertGame } from './contract.js';
-import { controlsFor, keyMap, menuKeys, nameKeys, PauseGestures } from './control-map.js';
+import { controlsFor, keyMap, menuKeys, nameKeys, PauseGestures, searchableKeys, searchKeys } from './control-map.js';
 import { type Controls, type ControlsSample, hasPress, type Sample } from './controls.js';
 import { dryRun, GameRun, type StepResult, type WorkRequest } from './game-run.js';
 import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type Settings } from './game.js';
@@ -29,8 +30,7 @@ const noEvents = (): TickEvents => ({ sounds: [], notices: [], news: [] });
  * gives. It opens on the menu. Nothing that a game throws gets out of it; a wrong call throws a `Refusal`.
  */
 export class Engine {
-  /** The menu's, with a user's own among them. */
-  games: readonly Game[];
+  readonly catalogue: Catalogue;
   /** The game that was asked for, even if it then failed to start. Undefined in the menu. */
   game: Game | undefined;
   /** What it was started with. */
@@ -52,14 +52,14 @@ export class Engine {
   #stamp = 0;
 
   constructor(controls: Controls, setup: EngineSetup) {
-    this.games = setup.games;
+    this.catalogue = new Catalogue(setup.games, setup.listings, setup.recent);
     this.#controls = controls;
     const notify = (notice: string): void => void this.#events.notices.push(notice);
     this.#scenes = new SceneManager(controls);
     this.#saves = new Saves(setup.saves ?? new Map(), notify);
     this.#recorder = setup.records ? new Recorder(notify) : undefined;
     this.#setup = setup;
-    this.navigation = new Navigation(this.#scenes, this.#saves, {
+    this.navigation = new Navigation(this.#scenes, this.#saves, this.catalogue, {
       settings: setup.settings ?? {},
       run: () => this.#liveRun,
       context: () => this.#context,
@@ -90,6 +90,11 @@ export class Engine {
     events.notices.push(...(this.#run?.takeNotices() ?? []));
     this.#events = noEvents();
     return { ...events, stamp: ++this.#stamp, frames: this.#renderer.frames, playedOn: this.playedOn, tune };
+  }
+
+  /** Those that are loaded, with a user's own among them. */
+  get games(): readonly Game[] {
+    return this.catalogue.games;
   }
 
   get scene(): Scene {
@@ -141,6 +146,8 @@ export class Engine {
   /** A game's own keys are for playing it. They could hide those that the other screens need. */
   get keys(): readonly KeyBinding[] {
     if (this.phase === 'naming') return nameKeys;
+    if (this.scene.searchText !== undefined) return searchKeys;
+    if (this.scene.canSearch) return searchableKeys;
     return ['menu', 'paused', 'title', 'over'].includes(this.phase)
       ? menuKeys
       : keyMap(this.game?.keys, this.game?.controls);
@@ -173,7 +180,7 @@ export class Engine {
     this.game = this.#replaying = undefined;
     this.settings = this.#setup.settings ?? {};
     this.#arrange();
-    this.navigation.showMenu(this.games, latest);
+    this.navigation.showMenu(latest);
   }
 
   /** The settings go on top of those in the setup. */
@@ -187,8 +194,7 @@ export class Engine {
   /** Starts a new version of a user's game, which takes the old one's place in the menu. */
   replaceGame(game: unknown): void {
     assertGame(game);
-    const place = this.games.findIndex(({ name }) => name === game.name);
-    this.games = place < 0 ? [...this.games, game] : this.games.with(place, game);
+    this.catalogue.put(game);
     this.#recorder?.forget(game.name);
     this.#start(game, this.game?.name === game.name ? this.settings : (this.#setup.settings ?? {}));
   }
@@ -348,6 +354,7 @@ export class Engine {
     this.game = game;
     this.settings = settings;
     this.#replaying = replaying;
+    if (!replaying) this.catalogue.notePlayed(game.name);
     this.#arrange(game, underWay);
   }
 

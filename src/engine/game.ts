@@ -241,6 +241,8 @@ export interface Game<State = unknown> {
 
   /** @internal Each run plays a new instance of this, and calls that game's functions in place of these. */
   readonly program?: Program;
+  /** @internal Its command, where that is a name which users' games have had. Scores and saves go by `name`. */
+  readonly alias?: string;
   /** @internal Goes up when the same inputs would play differently. `start` finds it in its options. */
   readonly revision?: number;
   /** @internal Takes the place of `usesGestures` on a rig where that would be untrue. */
@@ -281,11 +283,14 @@ export class Refusal extends Error {
 }
 
 export function gameNamed(name: string, games: readonly Game[]): Game {
-  const game = games.find((other) => other.name === name);
+  const game = games.find((other) => other.name === name) ?? games.find(({ alias }) => alias === name);
   if (game) return game;
   const shown = name.slice(0, 40).replace(/[^\w .-]/g, '?');
-  throw new Refusal(`There is no game called "${shown}". The games are ${games.map(({ name }) => name).join(', ')}.`);
+  throw new Refusal(`There is no game called "${shown}". The games are ${games.map(commandOf).join(', ')}.`);
 }
+
+/** What to type for a game. */
+export const commandOf = ({ name, alias }: Game): string => alias ?? name;
 
 /** The mode whose settings are in force. A game started with none of them is in its first. */
 export function modeOf({ modes = [] }: Game, chosen: Settings): number {

@@ -1,9 +1,15 @@
 // How a player gets from one game to another: the menu, pausing, carrying on, and being asked before a game is put away.
+import { messageOf } from '../core/errors.js';
+import { quoted } from '../core/text.js';
+import type { Catalogue } from './catalogue.js';
 import type { GameRun } from './game-run.js';
 import { type Game, modeOf, Refusal, type Settings } from './game.js';
+import type { Listing } from './listing.js';
 import type { Snapshot } from './recording.js';
 import type { Saves, Slot, Slots } from './saves.js';
-import { type PauseOptions, showConfirmation, showGames, showPauseMenu } from './scenes/menu.js';
+import { GamesMenu } from './scenes/games-menu.js';
+import { failedToLoadScene, loadingScene } from './scenes/loading.js';
+import { type PauseOptions, showConfirmation, showPauseMenu } from './scenes/menu.js';
 import type { SceneManager } from './scenes/scene-manager.js';
 import type { Phase, Scene, SceneContext } from './scenes/scene.js';
 
@@ -27,28 +33,31 @@ const byKey: PauseOptions = { staysPut: true };
 export class Navigation {
   /** What each game was last played with, by its name. */
   readonly lastSettings = new Map<string, Settings>();
+  readonly #gamesMenu: GamesMenu;
   #underPause: Scene | undefined;
 
   constructor(
     private readonly scenes: SceneManager,
     private readonly saves: Saves,
+    private readonly catalogue: Catalogue,
     private readonly engine: GameSwitcher,
-  ) {}
+  ) {
+    this.#gamesMenu = new GamesMenu(catalogue, {
+      settings: engine.settings,
+      context: () => engine.context(),
+      load: (listing, back, next) => this.#load(listing, back, next),
+      play: (game, settings) => this.#start(game, settings),
+      savesOf: (game) => this.savesOf(game),
+      carryOn: (game, slot) => this.carryOn(game, slot),
+    });
+  }
 
-  showMenu(games: readonly Game[], latest: Game | undefined): void {
-    const menu = {
-      games,
-      settings: this.engine.settings,
-      context: this.engine.context(),
-      play: (game: Game, settings: Settings) => this.#start(game, settings),
-      savesOf: (game: Game) => this.savesOf(game),
-      carryOn: (game: Game, slot: Slot) => this.carryOn(game, slot),
-    };
-    showGames(menu, latest);
+  showMenu(latest: Game | undefined): void {
+    this.#gamesMenu.show(latest?.name);
   }
 
   /** The games of this kind that can be carried on, apart from the one on screen. */
-  savesOf(game: Game): Slots {
+  savesOf(game: Pick<Game, 'name' | 'unsaved'>): Slots {
     return this.saves.of(game, this.engine.run());
   }
 
@@ -81,6 +90,13 @@ export class Navigation {
     else start();
   }
 
+  /** The same for a game that has to be loaded first. If it is broken, the menu comes up. */
+  openListed(listing: Listing): void {
+    const { menu } = this.engine.context();
+    menu();
+    this.#load(listing, menu, (game) => this.open(game));
+  }
+
   pause(how = byKey): void {
     if (!pausable.includes(this.scenes.current.phase)) return;
     const game = this.engine.run()?.game;
@@ -107,6 +123,21 @@ export class Navigation {
     const { restart } = this.engine.context();
     if (run?.isPlayed && run.isWorthSaving) this.#confirm('Restart', restart, how);
     else restart();
+  }
+
+  #load({ name, title }: Listing, back: () => void, next: (game: Game) => void): void {
+    const loaded = this.catalogue.loaded(name);
+    if (loaded) return next(loaded);
+    const waiting = loadingScene(back);
+    const isWaiting = (): boolean => this.scenes.current === waiting;
+    this.scenes.show(waiting);
+    this.catalogue.load(name).then(
+      (game) => game && isWaiting() && next(game),
+      (error: unknown) => {
+        this.engine.notify(`${quoted(title)} cannot be played. ${messageOf(error)}`);
+        if (isWaiting()) this.scenes.show(failedToLoadScene(back));
+      },
+    );
   }
 
   #confirm(label: string, take: () => void, { staysPut } = byKey): void {

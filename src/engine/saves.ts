@@ -34,7 +34,7 @@ export class Saves {
   ) {}
 
   /** The saves that somebody has played on, apart from that of a run which is still on screen. */
-  of({ name, unsaved }: Game, except?: GameRun): Slots {
+  of({ name, unsaved }: Pick<Game, 'name' | 'unsaved'>, except?: GameRun): Slots {
     const { latest, earlier } = (!unsaved && this.book.get(name)) || {};
     return { latest: except && this.#owns(except) ? undefined : ifPlayed(latest), earlier };
   }

@@ -2,6 +2,7 @@
 import type { Control } from '../core/controls.js';
 import type { DisplayInfo } from '../core/display.js';
 import type { Frame } from '../graphics/frame.js';
+import type { LoadableListing, RecentBook } from './catalogue.js';
 import type { WorkRequest } from './game-run.js';
 import type { Game, Settings, Sound } from './game.js';
 import type { DisplayChoices } from './placement.js';
@@ -17,6 +18,9 @@ export interface RigParts {
 
 export interface EngineSetup extends RigParts, DisplayChoices {
   readonly games: readonly Game[];
+  /** The user's games, which the menu loads when they are chosen. */
+  readonly listings?: readonly LoadableListing[];
+  readonly recent?: RecentBook;
   /** The first game's seed. Later games' follow from it. */
   readonly seed: Seed;
   readonly classic?: boolean;

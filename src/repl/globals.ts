@@ -34,7 +34,12 @@ function arcadeGlobal(arcade: ArcadeConsole, { log, files }: ReplHooks): object 
     pause: () => engine.pause(),
     resume: () => engine.resume(),
     restart: () => engine.restart(),
-    play: (game: unknown) => engine.play(game),
+    /** One of the user's games may have to be loaded first, and then this gives a promise. */
+    play(game: unknown) {
+      const { catalogue } = engine;
+      if (typeof game !== 'string' || !catalogue.listing(game) || catalogue.loaded(game)) return engine.play(game);
+      return catalogue.load(game).then((loaded) => engine.play(loaded));
+    },
     poke(name: unknown, x: unknown, y: unknown, colour: unknown = 'white') {
       const display = displayNamed(name);
       if (!display) return;

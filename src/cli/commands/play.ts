@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
-import { keepRecording, startGame, startReplay } from '../../app/begin.js';
+import { keepRecording, loadUnfinished, startGame, startReplay } from '../../app/begin.js';
 import { ArcadeConsole } from '../../app/console.js';
 import { InputSource } from '../../app/input.js';
 import { chooseBoard } from '../../app/opening/choose-board.js';
@@ -12,6 +12,7 @@ import { Lifetime } from '../../core/lifetime.js';
 import { listed, printable, quoted } from '../../core/text.js';
 import type { Game, Settings } from '../../engine/game.js';
 import type { Recording } from '../../engine/recording.js';
+import { MenuGames } from '../../hosts/node/menu/menu-games.js';
 import { GameFile } from '../../hosts/node/own-game/game-file.js';
 import { packageFile } from '../../hosts/node/package-files.js';
 import { checkReplayTarget, writeReplay } from '../../hosts/node/replay-file.js';
@@ -42,6 +43,10 @@ export interface Playing {
   readonly file?: GameFile;
   /** Why that file gave no game. */
   readonly mistake?: unknown;
+  /** Files and folders of games for the menu. */
+  readonly paths?: readonly string[];
+  /** The name of one of the user's games in the menu. */
+  readonly listed?: string;
   /** For a game between two boards. */
   readonly otherBoard?: OtherBoard;
 }
@@ -66,14 +71,17 @@ function checkScript({ load }: PlayOptions): void {
   throw new UsageError(`Cannot read ${printable(load)}. Give --load a JavaScript or TypeScript file.`, { cause });
 }
 
-function begin(
+async function begin(
   arcade: ArcadeConsole,
-  { game, settings, recording, file, mistake, otherBoard }: Playing,
+  { game, settings, recording, file, mistake, otherBoard, listed }: Playing,
   { resume, record }: PlayOptions,
   lifetime: Lifetime,
-): void {
+): Promise<void> {
   const { engine, setup } = arcade;
-  if (recording) return startReplay(arcade, recording);
+  if (recording) {
+    for (const recorded of recording) await engine.catalogue.load(recorded.game);
+    return startReplay(arcade, recording);
+  }
   if (record !== undefined) lifetime.atEnd(keepRecording(arcade, record, writeReplay), { hasTimeLimit: false });
   if (otherBoard) return playAgainst(otherBoard, arcade);
   if (file) {
@@ -82,7 +90,9 @@ function begin(
     arcade.on('tick', ({ failure }) => failure && setup.notify('Waiting for the next save.'));
   }
   if (mistake) return engine.fail(mistake);
-  startGame(arcade, { game, settings, resume });
+  const chosen = listed === undefined ? game : await engine.catalogue.load(listed);
+  if (resume && !chosen) await loadUnfinished(arcade);
+  startGame(arcade, { game: chosen, settings, resume });
 }
 
 async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: Lifetime): Promise<void> {
@@ -99,6 +109,7 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
 
   checkScript(options);
   if (options.record !== undefined) checkReplayTarget(options.record);
+  const menuGames = new MenuGames(options.dataDir, playing.paths ?? [], notify);
   const { host, dialogue } = commandContext(options, lifetime);
   const { storage } = host;
   const known = await chosenRig(host, options, notify);
@@ -120,11 +131,16 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
     settings: { ...settings, ...otherBoard?.rules.settings },
     worker: host.workers.game(),
     ownGame: file?.game,
+    listings: menuGames.listings,
     records: options.record !== undefined,
     isMuted: options.mute,
     print: (line) => frontEnd.print(line),
     ask: frontEnd.isInteractive ? (question, withdrawn) => frontEnd.offer(question, withdrawn) : undefined,
-    onFailure: (error) => notify(describeFailure(file?.explain(error, arcade.engine) ?? error, options.debug ?? false)),
+    onFailure(error) {
+      const { engine } = arcade;
+      const explained = (menuGames.fileOf(engine.game?.name) ?? file)?.explain(error, engine) ?? error;
+      notify(describeFailure(explained, options.debug ?? false));
+    },
   });
   lifetime.atEnd(() => arcade.flush(), { hasTimeLimit: false });
   lifetime.atEnd(() => arcade.close(), { mayWaitFor: () => atMost(wallClock, mostExitMs, arcade.exit()) });
@@ -143,7 +159,8 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
     });
 
   const game = (await playing.makeGame?.(arcade)) ?? playing.game;
-  begin(arcade, { ...playing, game, otherBoard }, options, lifetime);
+  lifetime.atEnd(menuGames.follow(arcade, wallClock));
+  await begin(arcade, { ...playing, game, otherBoard }, options, lifetime);
   const stopServing = await serveWebView(arcade, {
     ...options,
     folder: packageFile('dist', 'web'),

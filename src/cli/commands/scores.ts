@@ -1,5 +1,6 @@
 import { columns } from '../../core/columns.js';
 import { nearest, printable, quoted } from '../../core/text.js';
+import { games } from '../../games/index.js';
 import { folderStorage } from '../../hosts/node/storage.js';
 import { ScoreStore, type ScoreTable } from '../../store/scores.js';
 
@@ -34,7 +35,9 @@ export async function scores({ dataDir, game }: ScoresOptions): Promise<void> {
   const store = new ScoreStore(folderStorage(dataDir), console.error);
   await store.refresh();
   const all = store.all();
-  const chosen = all.filter((table) => game === undefined || table.game.toLowerCase() === game.toLowerCase());
+  const typed = game?.toLowerCase();
+  const names = [typed, games.find(({ alias }) => alias === typed)?.name];
+  const chosen = all.filter((table) => typed === undefined || names.includes(table.game.toLowerCase()));
   if (chosen.length > 0) return console.log(chosen.map(tableText).join('\n\n'));
   const meant =
     game &&

@@ -1,14 +1,13 @@
 import { axes, type Axis, type Button } from '../../core/controls.js';
 import { hasAll } from '../control-map.js';
 import { potTurn, type Sample } from '../controls.js';
-import { type Game, type Settings, titleOf } from '../game.js';
 import { ticksPerSecond } from '../input.js';
 import type { Slot, Slots } from '../saves.js';
 import type { EntryArt, MenuCard } from '../screens/card.js';
 import { icons } from '../screens/icons.js';
 import { goesBack, type Scene, type SceneContext } from './scene.js';
 
-interface MenuEntry extends EntryArt {
+export interface MenuEntry extends EntryArt {
   readonly label: string;
   take(): void;
 }
@@ -19,6 +18,8 @@ interface Menu extends Pick<MenuCard, 'heading' | 'headingIcon'> {
   readonly first?: number;
   /** What `b` does on a rig that does not need it for stepping. */
   readonly back?: () => void;
+  /** What `/` does. */
+  readonly search?: () => void;
   /** Buttons that go back when they are pressed together. */
   readonly backChord?: readonly Button[];
   /** Opened from a keyboard or a prompt, so it need not step by itself for a rig with one button. */
@@ -30,9 +31,10 @@ export type PauseOptions = Pick<Menu, 'backChord' | 'staysPut'>;
 const oneButtonStepTicks = 3 * ticksPerSecond;
 
 /** A list to choose from with whatever the rig has: directions, `b`, a pot, or just waiting. `a` takes the choice. */
-class MenuScene implements Scene {
+export class MenuScene implements Scene {
   readonly phase: Menu['phase'];
   readonly isTopMenu: boolean;
+  readonly canSearch: boolean;
   card: MenuCard;
   readonly #menu: Menu;
   readonly #context: SceneContext;
@@ -46,6 +48,7 @@ class MenuScene implements Scene {
     const { rig } = context;
     this.phase = phase;
     this.isTopMenu = !menu.back;
+    this.canSearch = menu.search !== undefined;
     this.#menu = menu;
     this.#context = context;
     this.#stepsWithB = rig.includes('b') && !hasAll(rig, 'up', 'down') && !hasAll(rig, 'left', 'right');
@@ -56,10 +59,11 @@ class MenuScene implements Scene {
   }
 
   update(sample: Sample): void {
-    const { entries, back, backChord = [] } = this.#menu;
+    const { entries, back, search, backChord = [] } = this.#menu;
     const { held, pressed } = sample;
     const isChord = backChord.every((button) => held.has(button)) && backChord.some((button) => pressed.has(button));
     if (isChord || goesBack(sample) || (pressed.has('b') && !this.#stepsWithB)) return back?.();
+    if (search && sample.commands.some(({ type }) => type === 'search')) return search();
     this.#followPots(sample);
     this.#followButtons(sample);
     if (pressed.has('a')) {
@@ -104,54 +108,6 @@ class MenuScene implements Scene {
     this.card = { ...this.card, index, saysHeading: false };
     this.#context.sound('move');
   }
-}
-
-interface GamesMenu {
-  readonly games: readonly Game[];
-  /** From the command line. */
-  readonly settings: Settings;
-  readonly context: SceneContext;
-  play(game: Game, settings: Settings): void;
-  savesOf(game: Game): Slots;
-  carryOn(game: Game, slot: Slot): void;
-}
-
-/** The saves to carry on, or else the modes. A game that has neither starts at once. */
-function showWaysToPlay(menu: GamesMenu, game: Game, { latest, earlier }: Slots): void {
-  const { modes = [] } = game;
-  if (modes.length === 0 && !latest && !earlier) return menu.play(game, menu.settings);
-  // A mode settles everything that the modes differ in, whatever the command line said.
-  const settled = new Set(modes.flatMap(({ settings }) => Object.keys(settings)));
-  const others = Object.fromEntries(Object.entries(menu.settings).filter(([key]) => !settled.has(key)));
-  const back = (): void => showGames(menu, game);
-  const newGames =
-    latest || modes.length === 0
-      ? [{ label: 'New game', icon: icons.fresh, take: () => showWaysToPlay(menu, game, {}) }]
-      : modes.map(({ label, settings, icon }) => ({
-          label,
-          icon,
-          take: () => menu.play(game, { ...others, ...settings }),
-        }));
-  const entries = [
-    ...(latest ? [{ label: 'Continue', icon: icons.play, take: () => menu.carryOn(game, 'latest') }] : []),
-    ...newGames,
-    ...(earlier ? [{ label: 'Earlier game', icon: icons.earlier, take: () => menu.carryOn(game, 'earlier') }] : []),
-    { label: 'Back', icon: icons.back, take: back },
-  ].map((entry) => ({ ...entry, game }));
-  menu.context.show(new MenuScene({ phase: 'menu', heading: titleOf(game), entries, back }, menu.context));
-}
-
-/** The games, then the modes of the one that is chosen. */
-export function showGames(menu: GamesMenu, latest?: Game): void {
-  const games = menu.games.filter(({ unlisted }) => !unlisted);
-  const entries = games.map((game) => ({
-    label: titleOf(game),
-    icon: game.icon ?? icons.joystick,
-    game,
-    take: () => showWaysToPlay(menu, game, menu.savesOf(game)),
-  }));
-  const first = latest ? Math.max(0, games.indexOf(latest)) : 0;
-  menu.context.show(new MenuScene({ phase: 'menu', heading: 'j5-arcade', entries, first }, menu.context));
 }
 
 export interface PauseMenu extends PauseOptions {

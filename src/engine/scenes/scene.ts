@@ -20,6 +20,10 @@ export interface Scene {
   readonly status?: string;
   /** A menu that has nothing to go back to. */
   readonly isTopMenu?: boolean;
+  /** A list of games from which `/` opens the search. */
+  readonly canSearch?: boolean;
+  /** What has been typed so far, in the search. */
+  readonly searchText?: string;
   /** `behindTicks` is how far the picture that the player can see is behind the newest frame. */
   update?(sample: Sample, behindTicks: number): void;
   /** Takes one of a menu's entries, as a click does. */
@@ -93,6 +97,7 @@ export function statusLine({ phase, card, name, status }: Scene, gameStatus = ''
     case 'count':
       return `Get ready: ${card.count}`;
     case 'headline':
+    case 'message':
       return card.text;
     case 'name': {
       const letters = [...card.name].map((letter, place) => (place === card.index ? `[${letter}]` : letter));

@@ -79,7 +79,7 @@ function drawName(surface: Surface, card: NameCard): void {
 /** What a small grid must still spell out, since the icon does not say it. Text there crawls by a letter at a time. */
 function unsaidBy(icon: Picture, card: Exclude<Card, NameCard>): string[] {
   const phrases = phrasesOf(card);
-  if (icon === icons.joystick) return phrases;
+  if (icon === icons.joystick || icon === icons.folder) return phrases;
   if (card.kind === 'title') return phrases.slice(1);
   return card.kind === 'over' ? phrases : [];
 }

@@ -11,6 +11,9 @@ const longestSilenceMs = 10_000;
 /** Whoever is at the keyboard can type a high score's name, whatever buttons the rig has. */
 export const isNaming = ({ progress }: View): boolean => progress.phase === 'naming';
 
+/** Whether letters are text just now, and not the game's keys. */
+export const isTyping = (view: View): boolean => isNaming(view) || view.progress.searchText !== undefined;
+
 /** Sends keys to the game, by its key map. */
 export class GameKeys {
   readonly #send: (message: InputMessage) => void;
@@ -46,7 +49,7 @@ export class GameKeys {
       this.#held.press(key.name, bound);
     } else if (gapMs !== undefined && isOneOff(binding)) {
       return;
-    } else if (view.game.turnBased || isNaming(view)) {
+    } else if (view.game.turnBased || isTyping(view)) {
       // Every press counts here, however quick, and a held key steps at the keyboard's own rate.
       this.#send({ type: 'tap', key: mapped });
     } else if (gapMs === undefined) {
@@ -66,14 +69,14 @@ export class GameKeys {
     this.#held.releaseAll();
   }
 
-  /** False for a key that is no part of typing a name. The arrows and Enter are buttons, as on the rig. */
-  typeName({ name, text, phase }: Key): boolean {
+  /** False for a key that is no part of typing a name or a search. The arrows and Enter are buttons, as on the rig. */
+  type({ name, text, phase }: Key, view: View): boolean {
     if (name === 'backspace') this.#send({ type: 'erase' });
     else if (name === 'enter' || !text) return false;
     else {
       // A key that was being held as the game ended is not a name.
       const isRepeat = phase ? phase === 'repeat' : this.#repeats.repeatGapMs(name, this.#clock.now()) !== undefined;
-      if (!isRepeat) this.#send({ type: 'type', text });
+      if (!isRepeat || !isNaming(view)) this.#send({ type: 'type', text });
     }
     return true;
   }

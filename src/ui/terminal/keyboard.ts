@@ -1,6 +1,6 @@
 import type { View } from '../../app/view.js';
 import type { Clock } from '../../core/clock.js';
-import { type GameKeys, isNaming } from './game-keys.js';
+import { type GameKeys, isNaming, isTyping } from './game-keys.js';
 import { type Key, report } from './key-decoder.js';
 import type { Pager } from './pager.js';
 import type { Prompt } from './prompt.js';
@@ -60,7 +60,7 @@ export class Keyboard {
     const view = this.#options.view();
     const known = new Set([...'qyn \n', ...view.game.keys.flatMap(({ keys }) => keys)]);
     const [beforePrompt = ''] = text.toLowerCase().split(':', 1);
-    return isNaming(view) || [...beforePrompt].every((character) => known.has(character));
+    return isTyping(view) || [...beforePrompt].every((character) => known.has(character));
   }
 
   /** The last row, while keys go to the game. */
@@ -69,6 +69,7 @@ export class Keyboard {
     const { name } = view.progress;
     if (isNaming(view))
       return clipped(name === undefined ? 'A high score!' : `Type your name, then Enter: ${name}_`, columns);
+    if (isTyping(view)) return clipped('Type to search · ↑↓ move · Enter play · Esc back', columns);
     return keyHints(view, columns);
   }
 
@@ -78,10 +79,10 @@ export class Keyboard {
 
   /** At the prompt the pager stays up while a line is typed, so that an example can be copied from it. */
   #isTakenByPager({ name }: Key, pager: Pager): boolean {
-    const isTyping = this.focus === 'prompt' && !this.#options.prompt.isEmpty;
-    if ((!isTyping || name.startsWith('page')) && pager.scroll(name)) return true;
+    const hasLine = this.focus === 'prompt' && !this.#options.prompt.isEmpty;
+    if ((!hasLine || name.startsWith('page')) && pager.scroll(name)) return true;
     if (this.focus === 'game' || ['enter', 'escape', 'ctrl+c'].includes(name)) this.pager = undefined;
-    return !isTyping && (name === 'enter' || name === 'ctrl+c');
+    return !hasLine && (name === 'enter' || name === 'ctrl+c');
   }
 
   #cancel(): void {
@@ -106,7 +107,7 @@ export class Keyboard {
       this.focus = 'prompt';
       game.releaseAll();
       if (key.name === report.paste) prompt.press(key);
-    } else if (isNaming(view) && game.typeName(key)) {
+    } else if (isTyping(view) && game.type(key, view)) {
       return;
     } else if (this.offer && (letter === 'y' || letter === 'n')) {
       this.offer.answer(letter === 'y');

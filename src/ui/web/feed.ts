@@ -9,6 +9,9 @@ export type SerialisedState = ReadonlyMap<string, string>;
 /** A tab that is this far behind gets nothing more until it answers, and then only the newest state. */
 const mostUnanswered = 8;
 
+/** It can be a thousand games long, and never changes. */
+const listingsAsJson = new WeakMap<View['listings'], string>();
+
 /** Each display's last picture, by its id. Comparing a large one is far quicker than packing it again. */
 export type PackedBefore = Map<
   string,
@@ -25,17 +28,22 @@ function serialisePicture({ id, picture, fullLevel }: DisplayView, before: Packe
 }
 
 export function serialiseState(
-  { displays, progress, ...view }: View,
+  { displays, progress, listings, ...view }: View,
   before: PackedBefore = new Map(),
 ): SerialisedState {
   const board = `${progress.board}, ${progress.firmware} firmware`;
-  const state: PageState = { ...view, progress: { ...progress, board, banner: progress.banner?.join(' ') } };
+  const state: Omit<PageState, 'listings'> = {
+    ...view,
+    progress: { ...progress, board, banner: progress.banner?.join(' ') },
+  };
   const pictures = state.setup.displays.map(({ id }) => {
     const shown = displays.find((display) => display.id === id);
     return [id, shown ? serialisePicture(shown, before) : 'null'] as const;
   });
   const parts = Object.entries(state).map(([name, part]) => [name, JSON.stringify(part)] as const);
-  return new Map([...parts, ...pictures]);
+  const listed = listingsAsJson.get(listings) ?? JSON.stringify(listings);
+  listingsAsJson.set(listings, listed);
+  return new Map([...parts, ['listings', listed], ...pictures]);
 }
 
 /** Keeps one tab up to date, without ever waiting for it or queueing for it. */

@@ -6,6 +6,7 @@ import { display } from './display.js';
 import { linkPlot } from './link-plot.js';
 import { appearanceOf, focusStage, isColourLeds, isCovered, type Model, rigDisplays } from './model.js';
 import './parts.js';
+import { picker, pickerButton } from './picker.js';
 import { option, play, stage, stagedDisplay } from './stage.js';
 
 const keyCaps: Readonly<Record<string, string>> = { up: '↑', down: '↓', left: '←', right: '→' };
@@ -33,7 +34,7 @@ function masthead(model: Model): TemplateResult {
   const toggleLetters = (): void => choose({ hasLetters: !choices.hasLetters });
   return html`<header class="masthead">
     <span class="brand"><img src="icon.svg" alt="" />j5-arcade</span>
-    <nav aria-label="Games">${entries}</nav>
+    <nav aria-label="Games">${entries}${pickerButton(model)}</nav>
     <div class="options">
       ${rigDisplays(state).some(isColourLeds) ? option('Colour letters', choices.hasLetters, toggleLetters) : nothing}
       ${option('Sound', choices.hasSound, () => choose({ hasSound: !choices.hasSound }))}
@@ -96,7 +97,7 @@ export function app(model: Model): TemplateResult {
   const hasEnded = phase === 'naming' || phase === 'over';
   const board = html`<p class="hint board">${state.progress.board} · ${rig.name} rig</p>
     ${hasRemote && !readsRemote ? remoteAdvice(model) : nothing}`;
-  return html`${masthead(model)}
+  return html`${masthead(model)}${picker(model)}
     <p class="banner" role="status">${isConnected ? state.progress.banner : (model.refusal ?? lostNotice)}</p>
     <main ?inert=${!isConnected}>
       <div class="console">${stage(model)}${deck(model)}</div>

@@ -14,7 +14,7 @@ function isTaken(event: KeyboardEvent): boolean {
 }
 
 /**
- * While a name is entered, a letter is text wherever the focus is. Only the field's own editing, such as typing over a
+ * While a name or a search is entered, a letter is text wherever the focus is. Only the field's own editing, such as typing over a
  * selection, is left to the field. Says whether the key has been dealt with.
  */
 function typeName(event: KeyboardEvent, send: Send): boolean {
@@ -35,7 +35,8 @@ export function followKeyboard(state: () => WholeState | undefined, send: Send):
   const down = new Map<string, string>();
   addEventListener('keydown', (event) => {
     const key = nameOf(event);
-    if (state()?.progress.phase === 'naming' && typeName(event, send)) return;
+    const { phase, searchText } = state()?.progress ?? {};
+    if ((phase === 'naming' || searchText !== undefined) && typeName(event, send)) return;
     if (isTaken(event) || !state()?.game.keys.some(({ keys }) => keys.includes(key))) return;
     event.preventDefault();
     if (event.repeat) return;

@@ -4,6 +4,7 @@ import './styles/footer.css';
 import './styles/displays.css';
 import './styles/deck.css';
 import './styles/panels.css';
+import './styles/picker.css';
 import { render } from 'lit';
 import { yellow } from '../../../graphics/colour.js';
 import type { LinkSample } from '../../../app/view.js';

@@ -1,0 +1,90 @@
+// What the menu calls a user's game, told from its file's text. Nothing here runs a game.
+import { printable } from '../core/text.js';
+import { titleOf } from '../engine/game.js';
+import type { Listing } from '../engine/listing.js';
+import { games } from '../games/index.js';
+import { isSprigGame, sprigHeader, sprigName } from '../sprig/header.js';
+
+/** One file, as far as it has been read. */
+export interface GameSource extends Omit<Listing, 'name'> {
+  readonly path: string;
+  /** The name that it has when it is played by itself, if the text shows that. */
+  readonly ownName?: string;
+  /** Whether it looks like a game, and not like a file that one imports. */
+  readonly isGame: boolean;
+}
+
+const longestName = 60;
+// These can be a file's name on any system, and be typed.
+const usableName = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}]([\p{L}\p{M}\p{N} _-]{0,58}[\p{L}\p{M}\p{N}])?$/iu;
+
+export const stemOf = (path: string): string => (path.split(/[\\/]/).at(-1) ?? '').replace(/\.\w+$/, '');
+
+/** A game's object comes last as a rule, so the search starts at its export. */
+function fieldIn(text: string, field: string): string | undefined {
+  const pattern = new RegExp(`\\b${field}\\s*:\\s*(['"\`])((?:(?!\\1)[^\\\\\\n$]){1,${longestName}})\\1`);
+  const exportAt = Math.max(0, text.search(/\bexport\s+default\b|\bmodule\.exports\b/));
+  const value = (pattern.exec(text.slice(exportAt)) ?? pattern.exec(text))?.[2];
+  return value && printable(value).trim();
+}
+
+/** `folders` are those between the one that was named and the file. They become its groups. */
+export function describeSource(path: string, text: string, folders: readonly string[] = []): GameSource {
+  const stem = printable(stemOf(path));
+  const groups = folders.map(printable);
+  if (isSprigGame(text)) {
+    const { title = stem, author, tags } = sprigHeader(text);
+    return { path, title, author, tags: [...groups, ...tags], ownName: sprigName(path), isGame: true };
+  }
+  const isGame = [/\bupdate\b/, /\bdraw\b/, /\bname\b/].every((word) => word.test(text));
+  return { path, title: fieldIn(text, 'title') ?? stem, tags: groups, ownName: fieldIn(text, 'name'), isGame };
+}
+
+function fileName(path: string): string {
+  const words =
+    stemOf(path)
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const name = words.join('-').slice(0, longestName - 8);
+  return usableName.test(name) ? name : 'game';
+}
+
+/** Whether `withNames` could have given this name to that file's game in place of its own. */
+export const isNamedAfter = (name: string, path: string): boolean =>
+  [name, name.replace(/-\d+$/, '')].includes(fileName(path));
+
+/**
+ * Scores and saves go by a game's name, so no two may share one. A game keeps its own if it can. A class that starts
+ * from one example has thirty games of one name, and those go by their files' names.
+ */
+export function withNames<Source extends GameSource>(sources: readonly Source[]): (Source & Listing)[] {
+  const counts = new Map<string | undefined, number>();
+  const keyOf = ({ ownName }: GameSource): string | undefined => ownName?.toLowerCase();
+  for (const source of sources) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
+  const ours = games.map(({ name }) => name);
+  const ownNameOf = ({ ownName = '' }: GameSource): string | undefined => {
+    const key = ownName.toLowerCase();
+    return usableName.test(ownName) && counts.get(key) === 1 && !ours.includes(key) ? ownName : undefined;
+  };
+  const taken = new Set([...ours, ...sources.map((source) => ownNameOf(source)?.toLowerCase())]);
+  const unused = (wanted: string): string => {
+    let name = wanted;
+    for (let count = 2; taken.has(name); count++) name = `${wanted}-${count}`;
+    taken.add(name);
+    return name;
+  };
+  return sources.map((source) => ({ ...source, name: ownNameOf(source) ?? unused(fileName(source.path)) }));
+}
+
+/** Games with one title are told apart by their names, or by a number where there is an author to show too. */
+export function withDistinctTitles<Item extends Listing>(listings: readonly Item[]): Item[] {
+  const titles = [...games.map(titleOf), ...listings.map(({ title }) => title)].map((title) => title.toLowerCase());
+  return listings.map((listing, at) => {
+    const { title, author, name } = listing;
+    const key = title.toLowerCase();
+    if (titles.indexOf(key) === titles.lastIndexOf(key)) return listing;
+    const place = titles.slice(0, games.length + at + 1).filter((other) => other === key).length;
+    const mark = author ? place : name === key ? 'yours' : name;
+    return { ...listing, title: `${title} (${mark})` };
+  });
+}
