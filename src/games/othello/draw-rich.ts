@@ -49,10 +49,9 @@ function drawSquare(state: Othello, frame: Frame, at: Square, cell: Area): void 
   const mark = cellAt(state.shown, at);
   const side = sides.find((each) => discs[each] === mark.toUpperCase());
   const dot = inset(cell, Math.floor(cell.width * 0.38));
+  if (at === state.moves.at(-1) && state.phase !== 'letter') strokeArea(frame, cell, paints.green, unitOf(frame));
   if (/[RBW]/.test(mark)) drawDisc(frame, spotIn(cell), side, widthWhileTurning(state, at));
   else if (side) fillOval(frame, dot, side === 'red' ? paints.orange : paints.cyan);
-  if (at === state.moves.at(-1) && state.phase !== 'letter')
-    fillOval(frame, { ...dot, top: dot.top - unitOf(frame) + 1 }, paints.yellow);
   if (at === litHint(state)) fillOval(frame, spotIn(spotIn(cell)), paints.green);
 }
 

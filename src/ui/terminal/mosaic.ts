@@ -8,6 +8,8 @@ import type { Put, Style } from './styles.js';
 const across = 4;
 const down = 8;
 const points = across * down;
+const leastSpeck = 3;
+const speckCost = 4;
 
 function maskOf(isInk: (x: number, y: number) => boolean): number {
   let mask = 0;
@@ -48,14 +50,8 @@ function commonest(colours: Uint32Array, weight: (colour: Colour) => number): Co
   return best;
 }
 
-function putBlock(colours: Uint32Array, put: Put): void {
-  const first = commonest(colours, () => 1);
-  const second = commonest(colours, (colour) => distance(colour, first));
-  if (first === second) return put(' ', first, first);
-  let wanted = 0;
-  colours.forEach((colour, at) => distance(colour, second) < distance(colour, first) && (wanted |= 1 << at));
-  // Losing a bright point counts for more than adding one, or a small ball would vanish between cells.
-  const missCost = distance(second, black) > distance(first, black) ? 3 : 1;
+/** Leaving out a point costs `missCost` times as much as adding one. */
+function nearestBlock(wanted: number, missCost: number): { text: string; isSwapped: boolean } {
   const costOf = (shown: number): number => missCost * countBits(wanted & ~shown) + countBits(shown & ~wanted);
   let [text, isSwapped, least] = [' ', false, Infinity];
   for (const block of blocks) {
@@ -63,6 +59,19 @@ function putBlock(colours: Uint32Array, put: Put): void {
     if (Math.min(straight, swapped) >= least) continue;
     [text, isSwapped, least] = [block.text, swapped < straight, Math.min(straight, swapped)];
   }
+  return { text, isSwapped };
+}
+
+function putBlock(colours: Uint32Array, put: Put): void {
+  const first = commonest(colours, () => 1);
+  const second = commonest(colours, (colour) => distance(colour, first));
+  if (first === second) return put(' ', first, first);
+  let wanted = 0;
+  colours.forEach((colour, at) => distance(colour, second) < distance(colour, first) && (wanted |= 1 << at));
+  const plain = nearestBlock(wanted, 1);
+  // A small ball must not vanish between cells, so it is drawn too large sooner than not at all.
+  const isLost = plain.text === ' ' && !plain.isSwapped && isBright(second) && countBits(wanted) >= leastSpeck;
+  const { text, isSwapped } = isLost ? nearestBlock(wanted, speckCost) : plain;
   put(text, isSwapped ? first : second, isSwapped ? second : first);
 }
 
