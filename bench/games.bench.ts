@@ -1,4 +1,4 @@
-// The cost of a tick in each real-time game: its update, and drawing the display that it is played on.
+// The cost of a tick in each game: its update, and drawing the display that it is played on.
 // Then the same for the engine's screens, with each game's art.
 import { type Button, buttons } from '../src/core/controls.js';
 import type { DisplayInfo, DisplaySpeed } from '../src/core/display.js';
@@ -13,17 +13,23 @@ import { games } from '../src/games/index.js';
 import { pong } from '../src/games/pong/index.js';
 import { stacker } from '../src/games/stacker/index.js';
 import { Frame, type Screen } from '../src/graphics/frame.js';
+import { midGames } from '../test/support/scenes.js';
 import { benchmark, percentile, report } from './report.js';
 
 const ticks = 10_000;
 const ticksEachPress = 8;
 const ticksEachScreen = 500;
+const ticksEachScene = 3000;
 const best = { name: 'ADA', score: 1200 };
 
 const displays: Record<string, { screen: Screen; speed: DisplaySpeed }> = {
   matrix: { screen: { width: 8, height: 32, depth: 'mono' }, speed: { stepTicks: 5, frameTicks: 33 } },
   OLED: { screen: { width: 128, height: 64, depth: 'mono' }, speed: { stepTicks: 1, frameTicks: 24 } },
   web: { screen: { width: 128, height: 64, depth: 'colour' }, speed: { stepTicks: 1, frameTicks: 1 } },
+  'TFT 160x128': { screen: { width: 160, height: 128, depth: 'colour' }, speed: { stepTicks: 1, frameTicks: 8 } },
+  'TFT 240x240': { screen: { width: 240, height: 240, depth: 'colour' }, speed: { stepTicks: 1, frameTicks: 16 } },
+  'panel 16x16': { screen: { width: 16, height: 16, depth: 'colour' }, speed: { stepTicks: 1, frameTicks: 1 } },
+  'wall 32x32': { screen: { width: 32, height: 32, depth: 'mono' }, speed: { stepTicks: 1, frameTicks: 1 } },
 };
 
 function randomInput(tick: number): Input {
@@ -59,6 +65,23 @@ function measure<State>(game: Game<State>): void {
   }
 }
 
+/** These draw most when they are well under way, which random presses would seldom reach. */
+function measureMidGames(name: string, display: DisplayInfo): void {
+  for (const [scene, [game, stateOn]] of Object.entries(midGames)) {
+    if (game.fits?.(display) === false || !game.turnBased) continue;
+    const frame = new Frame(display);
+    const state = stateOn(display);
+    const times = Array.from({ length: ticksEachScene }, (_, tick) => {
+      const input = randomInput(tick);
+      const startMs = performance.now();
+      frame.clear();
+      game.draw(game.update(state, input), frame);
+      return performance.now() - startMs;
+    });
+    reportTimes(`${titleOf(game)}${scene === game.name ? '' : ` (${scene})`}, ${name}`, times);
+  }
+}
+
 function measureScreens(name: string, display: DisplayInfo): void {
   const renderer = new Renderer();
   const times = games.flatMap((game) => {
@@ -84,6 +107,8 @@ benchmark(() => {
   measure(fallingBlocks);
   measure(stacker);
   measure(pong);
-  for (const [name, { screen, speed }] of Object.entries(displays))
+  for (const [name, { screen, speed }] of Object.entries(displays)) {
+    measureMidGames(name, { ...webDisplay, ...screen, speed });
     measureScreens(name, { ...webDisplay, ...screen, speed });
+  }
 });

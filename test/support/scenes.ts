@@ -25,33 +25,33 @@ const begin = (game: Game, display: DisplayInfo, settings = {}, classic = false)
     classic,
   });
 
-const stack = ['.....OO.', 'L..T.OO.', 'LLTTTZZ.', 'JJJSS.ZZ', 'OOJ.SSLL', 'OOIIII.L', 'TTTZZ.JL'];
+/** An untidy one, for Falling Blocks. */
+export const stack = ['.....OO.', 'L..T.OO.', 'LLTTTZZ.', 'JJJSS.ZZ', 'OOJ.SSLL', 'OOIIII.L', 'TTTZZ.JL'];
 
-function minefield(display: DisplayInfo, size: string) {
+function minefield(display: DisplayInfo, size: string, dugShare = 0.6) {
   const play = begin(minesweeper, display, { size }, true).wait(1);
   const { width, marks } = minesweeper.view(play.state);
   const at = (cell: number) => ({ x: cell % width, y: Math.floor(cell / width) });
   const { mines } = play.state.board;
-  for (let cell = 0; cell < marks.length * 0.6; cell++) {
+  for (let cell = 0; cell < marks.length * dugShare; cell++) {
     const type = mines.includes(cell) && cell !== mines[1] ? 'flag' : 'dig';
     if (play.state.board.marks[cell] === '#') play.step({ commands: [{ type, ...at(cell) }] });
   }
   return play.state;
 }
 
+function othelloAfter(display: DisplayInfo, moves: number) {
+  const play = begin(othello, display).wait(100);
+  for (let move = 0; move < moves; move++) {
+    play.state = { ...play.state, cursor: play.state.legal[(move * 7) % play.state.legal.length] };
+    play.tap('a').wait(80);
+  }
+  return play.tap('right').state;
+}
+
 /** Each game's state, by the name of the scene. */
 export const midGames: Record<string, readonly [Game, (display: DisplayInfo) => unknown]> = {
-  othello: [
-    othello,
-    (display) => {
-      const play = begin(othello, display).wait(100);
-      for (let move = 0; move < 26; move++) {
-        play.state = { ...play.state, cursor: play.state.legal[(move * 7) % play.state.legal.length] };
-        play.tap('a').wait(30);
-      }
-      return play.tap('right').state;
-    },
-  ],
+  othello: [othello, (display) => othelloAfter(display, 26)],
   'falling blocks': [
     fallingBlocks,
     (display) => {
@@ -82,6 +82,8 @@ export const midGames: Record<string, readonly [Game, (display: DisplayInfo) => 
   beginner: [minesweeper, (display) => minefield(display, 'beginner')],
   intermediate: [minesweeper, (display) => minefield(display, 'intermediate')],
   expert: [minesweeper, (display) => minefield(display, 'expert')],
+  'othello, nearly full': [othello, (display) => othelloAfter(display, 56)],
+  'intermediate, nearly cleared': [minesweeper, (display) => minefield(display, 'intermediate', 0.95)],
   marquee: [marquee, (display) => begin(marquee, display, { text: 'Hello, world' }).wait(2).state],
 };
 

@@ -41,6 +41,31 @@ export const faces = sheet(
 ..###.. ..###.. #.....# ..###..`,
 );
 
+/** For cells too small for the normal font to leave a gap between rows. */
+export const shortDigits = sheet(
+  [...'12345678'],
+  `
+###. ###. ###. #..# #### .##. #### .##.
+.##. ...# ...# #..# #... #... ...# #..#
+.##. .##. .##. #### ###. ###. ..#. .##.
+.##. #... ...# ...# ...# #..# .#.. #..#
+.##. #### ###. ...# ###. .##. .#.. .##.`,
+);
+
+/** What goes on a round face, nine pixels across. */
+export const features = sheet(
+  ['playing', 'won', 'lost', 'cleared'] satisfies Face[],
+  `
+......... ......... #.#...#.# #.#......
+..#...#.. ######### .#.....#. .#....#..
+..#...#.. ####.#### #.#...#.# #.#...#..
+......... .##...##. ......... .........
+......... ......... ......... .........
+.#.....#. .#.....#. ...###... .......#.
+..#...#.. ..#...#.. ..#...#.. ..#...#..
+...###... ...###... ......... ...###...`,
+);
+
 export const faceColours: Readonly<Record<Face, Colour>> = { playing: yellow, won: green, lost: red, cleared: cyan };
 
 /** Yellow is the cursor's. Five or more is too rare to need colours of its own. */

@@ -17,12 +17,11 @@ import { drawFigure, partOf, write } from '../../engine/rich/writing.js';
 import { black, type Colour } from '../../graphics/colour.js';
 import { doubledFont } from '../../graphics/fonts/doubled.js';
 import { normalFont } from '../../graphics/fonts/normal.js';
-import { tinyFont } from '../../graphics/fonts/tiny.js';
-import type { Frame } from '../../graphics/frame.js';
+import type { Frame, Picture } from '../../graphics/frame.js';
 import { drawSprite } from '../../graphics/sprite.js';
 import { boardLayout } from '../board-layout.js';
-import { faces, faceSize, smallTiles } from './art.js';
-import { isCovered, Mark } from './field.js';
+import { features, shortDigits, smallTiles } from './art.js';
+import { Mark } from './field.js';
 import { type Face, isFinished } from './rules.js';
 import type { MinefieldView } from './view.js';
 
@@ -43,17 +42,18 @@ const facePaints: Record<Face, Colour> = {
 };
 const flags = [
   art('..WOO.... ..WOOOO.. ..WOOOOOO ..WOOOO.. ..WOO.... ..W...... ..W...... .WWW..... WWWWW....'),
-  art('.WOO.. .WOOOO .WOO.. .W.... .W.... WWW...'),
+  art('OOO.. OOOOO OOO.. W.... W....'),
 ];
 const leastEvenWidth = 90;
-const leastBoldPitch = 10;
-const leastDigitPitch = 6;
+const leastLawnFlagPitch = 10;
+const leastDigitPitch = 7;
+const facePixels = 13;
 const leastPipPitch = 4;
 
 export function drawMine(frame: Frame, spot: Area, colour: Colour): void {
   const { left, top, width: size } = spot;
-  const spike = 2 * Math.floor(size / 14) + 2 - (size % 2);
-  const ball = inset(spot, Math.max(1, Math.round(size / 7)));
+  const spike = 2 * Math.floor(size / 40) + 2 - (size % 2);
+  const ball = inset(spot, Math.max(1, Math.round(size / 6)));
   const far = size - ball.left + left - spike;
   frame.fillRect(left, top + (size - spike) / 2, size, spike, colour);
   frame.fillRect(left + (size - spike) / 2, top, spike, size, colour);
@@ -62,7 +62,12 @@ export function drawMine(frame: Frame, spot: Area, colour: Colour): void {
   }
   fillOval(frame, ball, colour);
   if (size > 8)
-    fillOval(frame, square(left + Math.round(size / 3), top + Math.round(size / 3), spike + 1), paints.white);
+    fillOval(frame, square(left + Math.round(size / 3), top + Math.round(size / 3), Math.ceil(size / 7)), paints.white);
+}
+
+function digitFor(mark: string, pitch: number): Picture | undefined {
+  const sizes = [doubledFont(normalFont), normalFont].filter(({ height }) => height + 3 <= pitch);
+  return (sizes[0]?.glyphs ?? shortDigits).get(mark);
 }
 
 /** Digits where there is room, then the pips of a die, and at the last just a colour. */
@@ -70,7 +75,9 @@ export function drawCell(frame: Frame, cell: Area, mark: string, isDark: boolean
   const { left, top, width: pitch } = cell;
   const colour = markPaints[mark] ?? paints.white;
   const lawn = isDark ? paints.pine : paints.baize;
-  fillArea(frame, cell, isCovered(mark) ? lawn : mark === Mark.hit ? paints.red : soil);
+  // A small flag is easier to see with no lawn behind it, and much less to send.
+  const hasLawn = mark === Mark.covered || (mark === Mark.flag && pitch >= leastLawnFlagPitch);
+  fillArea(frame, cell, hasLawn ? lawn : mark === Mark.hit ? paints.red : soil);
   if (mark === Mark.covered || mark === Mark.empty) return;
   if (pitch < leastPipPitch) return fillArea(frame, cell, colour);
   const pips = pitch < leastDigitPitch && smallTiles.get(mark);
@@ -79,26 +86,25 @@ export function drawCell(frame: Frame, cell: Area, mark: string, isDark: boolean
       colour: mark === Mark.hit ? paints.night : colour,
     });
   if (mark === Mark.hit) return drawMine(frame, inset(cell, pitch > 10 ? 1 : 0), paints.night);
-  const flag = mark === Mark.flag && flags.find(({ width }) => width < pitch - 1 || width === leastDigitPitch);
+  const flag = mark === Mark.flag && flags.find(({ width }) => width < pitch);
   if (flag) return drawPicture(frame, flag, cell);
-  const font = [doubledFont(normalFont), normalFont].find(({ height }) => height < pitch - 1) ?? tinyFont;
-  const digit = font.glyphs.get(mark);
-  // Where there is room, it is drawn twice over to make it bold.
-  const weight = font === normalFont && pitch >= leastBoldPitch ? 2 : 1;
-  for (let stroke = 0; digit && stroke < weight; stroke++) {
+  const digit = digitFor(mark, pitch);
+  if (!digit) return;
+  // Where there is room, a thin digit is drawn twice over to make it bold.
+  const weight = digit.height === normalFont.height ? 2 : 1;
+  for (let stroke = 0; stroke < weight; stroke++) {
     const x = left + (pitch - digit.width - weight + 2) / 2 + stroke;
-    drawSprite(frame, digit, x, top + (pitch - font.height + 1) / 2, { colour });
+    drawSprite(frame, digit, x, top + (pitch - digit.height + 1) / 2, { colour });
   }
 }
 
 function drawFace(frame: Frame, face: Face, { left, top, width, height }: Area): void {
   const scale = Math.min(width, height) >= 24 ? 2 : 1;
-  const size = (faceSize + 6) * scale;
+  const size = facePixels * scale;
   const spot = square(left + ((width - size) >> 1), top + ((height - size) >> 1), size);
-  const features = faces.get(face);
+  const picture = features.get(face);
   fillOval(frame, spot, facePaints[face]);
-  if (features)
-    drawSprite(frame, features, spot.left + 3 * scale, spot.top + 3 * scale, { scale, colour: paints.night });
+  if (picture) drawSprite(frame, picture, spot.left + 2 * scale, spot.top + 3 * scale, { scale, colour: paints.night });
 }
 
 /** Mines left, the face and the seconds. A thin strip has no room for labels. */

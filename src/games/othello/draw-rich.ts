@@ -104,7 +104,9 @@ export function drawRich(state: Othello, frame: Frame): void {
   for (let y = 0; y < boardSize; y++) {
     for (let x = 0; x < boardSize; x++) {
       const [at, cell] = [squareAt(x, y), square(left + x * pitch, top + y * pitch, pitch)];
-      drawBaize(frame, cell, x, y);
+      // Little of a square shows round its disc, and one shade there is far less to send.
+      if (/[RBW]/.test(cellAt(state.shown, at))) fillArea(frame, cell, paints.pine);
+      else drawBaize(frame, cell, x, y);
       drawSquare(state, frame, at, cell);
       if (at === state.cursor) drawCursor(state, frame, cell);
     }
