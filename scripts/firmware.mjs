@@ -13,9 +13,8 @@ const arduino = '/usr/share/arduino/hardware/arduino/avr';
 const core = join(arduino, 'cores/arduino');
 const firmata = join(root, 'node_modules/node-pixel/firmware/src/libs/firmata/arduino');
 const sketch = join(root, 'sketches/ArcadeFirmata');
-// The stack is checked with this many pixels on the heap: the console rig's, or all that a Mega may be given.
-const atmega328p = { mcu: 'atmega328p', ramBytes: 2048, pixels: 64 };
-const atmega2560 = { mcu: 'atmega2560', ramBytes: 8192, pixels: 1024 };
+const atmega328p = { mcu: 'atmega328p', ramBytes: 2048 };
+const atmega2560 = { mcu: 'atmega2560', ramBytes: 8192 };
 // As in the core's boards.txt. The Nano's variant adds A6 and A7.
 const uno = { ...atmega328p, image: 'ArcadeFirmata.hex', define: 'ARDUINO_AVR_UNO', variant: 'standard' };
 const nano = { ...uno, image: 'ArcadeFirmata-nano.hex', define: 'ARDUINO_AVR_NANO', variant: 'eightanaloginputs' };
@@ -79,7 +78,9 @@ function build(board, folder, libraries, headers = {}) {
     run('avr-objcopy', ['-O', 'ihex', '-R', '.eeprom', 'image.elf', 'image.hex'], work);
     const [text, data, bss] = run('avr-size', ['image.elf'], work).match(/\d+/g).map(Number);
     const hex = readFileSync(join(work, 'image.hex'), 'utf8').replaceAll('\r\n', '\n');
-    return { hex, flashBytes: text + data, staticBytes: data + bss };
+    // Only our sketch has this, which it works out from the limits that it enforces.
+    const heapBytes = parseInt(/^(\w+) A mostHeapBytes$/m.exec(run('avr-nm', ['image.elf'], work))?.[1], 16);
+    return { hex, flashBytes: text + data, staticBytes: data + bss, heapBytes };
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
@@ -92,10 +93,11 @@ function buildStandard() {
   return build(uno, join(firmata, 'examples/StandardFirmata'), libraries, { 'Servo.h': inertServo });
 }
 
+/** No rig takes more of the heap than the most NeoPixels do, since only servos use it besides. */
 function buildArcade(board) {
   const image = build(board, sketch, []);
-  const stackBytes = board.ramBytes - image.staticBytes - mallocHeaderBytes - 3 * board.pixels;
-  const stack = `${stackBytes} B for the stack with ${board.pixels} pixels`;
+  const stackBytes = board.ramBytes - image.staticBytes - mallocHeaderBytes - image.heapBytes;
+  const stack = `${stackBytes} B for the stack beside ${image.heapBytes} B of NeoPixels`;
   if (stackBytes >= leastStackBytes) return { ...image, stack };
   throw new Error(`${board.image} leaves ${stack}, and ${leastStackBytes} are needed.`);
 }

@@ -3,6 +3,8 @@
 #include "receiver.h"
 
 void setup() {
+  // Not code, but a number in the image's symbols, from which the build checks what is left for the stack.
+  asm(".global mostHeapBytes \n .set mostHeapBytes, %0" : : "n"(Pixels::MOST_BYTES));
   Uart::begin(Uart::BOOT_DIVISOR);
   Standard::begin();
 }

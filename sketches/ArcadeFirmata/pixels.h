@@ -15,6 +15,9 @@ const uint16_t LATCH_US = 300;
 const uint8_t ORDERS[][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1}};
 const uint8_t PALETTE_BYTES = 16 * 3;
 
+// The most memory that any strips take.
+const uint16_t MOST_BYTES = max(MOST_PIXELS * 3, PALETTE_BYTES + MOST_PALETTE_PIXELS / 2);
+
 // The forms of the commands. The wide ones have room for a Mega's pins and pixels, and so have those for a palette.
 enum Form : uint8_t { NARROW, WIDE, PALETTE };
 
@@ -30,7 +33,7 @@ uint8_t stripCount;
 uint8_t *colours;
 bool hasPalette;
 uint16_t total;
-uint16_t shownMs;
+uint16_t shownUs;
 // A show was passed over for the sake of an infrared code.
 bool showOwed;
 
@@ -39,8 +42,9 @@ struct InFullColour {
   const uint8_t *pixel;
   uint8_t order[3];
 
-  InFullColour(uint16_t first, uint8_t orderNumber) : pixel(colours + first * 3) {
-    for (uint8_t i = 0; i < 3; i++) order[i] = pgm_read_byte(ORDERS[orderNumber] + i);
+  ALWAYS_INLINE InFullColour(uint16_t first, uint8_t orderNumber) : pixel(colours + first * 3) {
+    const uint8_t *const kept = ORDERS[orderNumber];
+    order[0] = pgm_read_byte(kept), order[1] = pgm_read_byte(kept + 1), order[2] = pgm_read_byte(kept + 2);
   }
 
   ALWAYS_INLINE void read(uint8_t &first, uint8_t &second, uint8_t &third) {
@@ -53,7 +57,7 @@ struct FromPalette {
   const uint8_t *palette, *pair;
   bool isSecondOfPair;
 
-  explicit FromPalette(uint16_t first)
+  ALWAYS_INLINE explicit FromPalette(uint16_t first)
       : palette(colours), pair(colours + PALETTE_BYTES + first / 2), isSecondOfPair(first % 2) {}
 
   ALWAYS_INLINE void read(uint8_t &green, uint8_t &red, uint8_t &blue) {
@@ -63,6 +67,15 @@ struct FromPalette {
     red = colour[0], green = colour[1], blue = colour[2];
   }
 };
+
+// Functions of their own, so that all that a pixel needs stays in registers.
+__attribute__((noinline)) bool sendInFullColour(Line line, uint16_t first, const Strip &strip, uint16_t mustFinish) {
+  return Ws2812::send(line, InFullColour(first, strip.order), strip.length, mustFinish);
+}
+
+__attribute__((noinline)) bool sendFromPalette(Line line, uint16_t first, const Strip &strip, uint16_t mustFinish) {
+  return Ws2812::send(line, FromPalette(first), strip.length, mustFinish);
+}
 
 uint16_t byteCount() { return hasPalette ? PALETTE_BYTES + (total + 1) / 2 : total * 3; }
 
@@ -103,18 +116,17 @@ void configure(Form form, const uint8_t *arguments, uint8_t count) {
 // Until it has sent `yielding` pixels, it stops if an infrared code begins, and the show is then owed.
 void show(uint16_t yielding = 0) {
   showOwed = false;
-  // The clock moves by as much as 2 ms at a time.
-  if (Clock::since(shownMs) <= 2) delayMicroseconds(LATCH_US);
+  while (uint16_t(micros() - shownUs) < LATCH_US) continue;
   uint16_t first = 0;
   for (const Strip *strip = strips; strip < strips + stripCount && !showOwed; first += strip++->length) {
     const uint16_t end = first + strip->length, mustFinish = end > yielding ? end - yielding : 0;
     const Line line = Pins::own(strip->pin);
     line.set(LOW);
     if (first < yielding && Remote::receiving()) showOwed = true;
-    else if (hasPalette) showOwed = !Ws2812::send(line, FromPalette(first), strip->length, mustFinish);
-    else showOwed = !Ws2812::send(line, InFullColour(first, strip->order), strip->length, mustFinish);
+    else if (hasPalette) showOwed = !sendFromPalette(line, first, *strip, mustFinish);
+    else showOwed = !sendInFullColour(line, first, *strip, mustFinish);
   }
-  shownMs = Clock::nowMs();
+  shownUs = micros();
 }
 
 // A show would spoil an infrared code, and a long one would hide the start of the next. If it is passed over, the host

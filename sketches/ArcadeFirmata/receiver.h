@@ -8,7 +8,7 @@ const uint8_t FRAME_START = 0xAA;
 // A sequence number and a command before the arguments, and a checksum after them.
 const uint8_t FRAME_HEADER = 3, FRAME_OVERHEAD = 5;
 // The bytes taken in one turn of the main loop, so that inputs are still read under a flood.
-const uint8_t TURN_BYTES = 24;
+const uint8_t TURN_BYTES = 48;
 // A group's byte of top bits is kept under a marker bit, which is all that remains when the group is used up.
 const uint8_t GROUP_MARKER = 0x80, GROUP_OVER = 1;
 // A host that has not noticed a reset is still sending at its fast rate, which looks like random commands. So only
@@ -61,17 +61,28 @@ void endFrame() {
   else Session::reportLoss();
 }
 
-ALWAYS_INLINE void unpack(uint8_t value) {
-  if (topBits == GROUP_OVER) {
-    topBits = value | GROUP_MARKER;
-  } else if (length == sizeof buffer) {
-    state = IN_DAMAGED_FRAME;
-  } else {
-    if (topBits & 1) value |= 0x80;
-    topBits >>= 1;
-    buffer[length++] = value;
-    crc = _crc_ccitt_update(crc, value);
+// Takes up to this many of a frame's packed bytes, which must be waiting, and returns how many more it was allowed.
+// Most of a picture's time on the board is spent here, so it works on copies that stay in registers.
+__attribute__((noinline)) uint8_t unpack(uint8_t most) {
+  uint8_t tail = Uart::inTail, bits = topBits, room = sizeof buffer - length;
+  uint8_t *at = buffer + length;
+  uint16_t sum = crc;
+  for (; most; most--, tail++) {
+    uint8_t value = Uart::in[tail];
+    if (value & 0x80) break;
+    if (bits == GROUP_OVER) {
+      bits = value | GROUP_MARKER;
+      continue;
+    }
+    if (!room) break;
+    room--;
+    if (bits & 1) value |= 0x80;
+    bits >>= 1;
+    *at++ = value;
+    sum = _crc_ccitt_update(sum, value);
   }
+  Uart::inTail = tail, topBits = bits, length = sizeof buffer - room, crc = sum;
+  return most;
 }
 
 __attribute__((noinline)) void sort(uint8_t value) {
@@ -92,15 +103,12 @@ __attribute__((noinline)) void sort(uint8_t value) {
 
 // Takes bytes up to the end of one message.
 void poll() {
-  for (uint8_t left = TURN_BYTES; left && Uart::waiting(); left--) {
-    const uint8_t value = Uart::take();
-    if (state == IN_FRAME && !(value & 0x80)) {
-      unpack(value);
-    } else {
-      const State before = state;
-      sort(value);
-      if (state == BETWEEN && before != BETWEEN) return;
-    }
+  const uint8_t waiting = Uart::waiting();
+  for (uint8_t left = min(waiting, TURN_BYTES); left; left--) {
+    if (state == IN_FRAME && !(left = unpack(left))) return;
+    const State before = state;
+    sort(Uart::take());
+    if (state == BETWEEN && before != BETWEEN) return;
   }
 }
 

@@ -46,7 +46,7 @@ const uint8_t BRIEF_PIXELS = 216;
 // is done after every fourth bit instead, a little at a time: no serial byte or encoder step is lost, and the tone and
 // the clock keep going. Each piece of it must stay under 5 us.
 template <typename Source>
-__attribute__((noinline)) bool send(Line line, Source source, uint16_t count, uint16_t mustFinish) {
+ALWAYS_INLINE bool send(Line line, Source source, uint16_t count, uint16_t mustFinish) {
   uint8_t overflows = 0;
   bool isWhole = true;
   noInterrupts();

@@ -42,6 +42,8 @@ const statusBytes = twice(5);
 const checkReplies = 1;
 const longestMessage = 66;
 const receiveUsPerByte = 11;
+// From revision 3, for bytes that are only received and copied.
+const copyUsPerByte = 7;
 const parseUsPerByte = 8;
 const dispatchUs = 120;
 const setUpPinUs = 100;
@@ -136,9 +138,10 @@ export const paletteConfig = (strips: readonly StripWiring[]): Command => ({
 /** Writes into the palette and the pixels that follow it, and then shows these strips if any are given. */
 export function paletteRun(offset: number, bytes: readonly number[], shown: readonly StripWiring[] = []): Command {
   const pixels = pixelsIn(shown);
+  const data = [Number(pixels > 0), ...lowByteFirst(offset), ...bytes];
   // The sketch goes on storing bytes during a show, so the next picture can be on its way.
-  const workUs = pixels > 0 ? paletteShowUs(pixels, shown.length) : 0;
-  return command(Code.paletteRun, [Number(pixels > 0), ...lowByteFirst(offset), ...bytes], workUs);
+  const workUs = copyUsPerByte * data.length + (pixels > 0 ? paletteShowUs(pixels, shown.length) : 0);
+  return { code: Code.paletteRun, data, overlappedUs: dispatchUs + workUs };
 }
 
 const asWord = (value: number): number[] => lowByteFirst(Math.min(0xffff, Math.max(0, Math.round(value) || 0)));

@@ -32,7 +32,8 @@ const complaintBytes = twice(70);
 /** The pause for the last show to latch, then 24 bits a pixel with the serial port tended between bytes. */
 export const showUs = (pixels: number, strips: number): number => 350 + 36 * pixels + 25 * strips;
 
-export const paletteShowUs = showUs;
+/** From a palette. The last show latches while this one's command is being read. */
+export const paletteShowUs = (pixels: number, strips: number): number => 60 + 33.7 * pixels + 25 * strips;
 
 /** Clearing the memory, and setting up each pin. */
 export const stripConfigUs = (pixels: number): number => Math.max(1500, 1200 + 1.25 * pixels);
