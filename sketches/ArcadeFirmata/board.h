@@ -31,7 +31,7 @@ namespace Board {
 typedef uint8_t Bits;
 const uint8_t PIN_BITS = 5;
 // More than the deepest call and an interrupt need.
-const uint8_t STACK_RESERVE = 120;
+const uint8_t STACK_RESERVE = 160;
 
 // Of these pins in one of Firmata's ports.
 // D0 to D7 are on port D, D8 to D13 on port B, and A0 to A5 on port C.

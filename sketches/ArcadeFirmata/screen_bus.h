@@ -12,7 +12,7 @@ struct Wiring {
 } wiring;
 
 // The command: the pins of the screen that the next commands are for, and its options.
-bool choose(const uint8_t *arguments, uint8_t count) {
+__attribute__((noinline)) bool choose(const uint8_t *arguments, uint8_t count) {
   if (count != sizeof wiring) return false;
   const Wiring &given = *reinterpret_cast<const Wiring *>(arguments);
   if (!Pins::isDigital(given.data) || !Pins::isDigital(given.clock) || !Pins::isDigital(given.mode)) return false;

@@ -34,7 +34,7 @@ __attribute__((noinline)) void send(Line data, Line clock, const uint8_t *bytes,
 bool isOptionalPin(uint8_t pin) { return pin == NO_PIN || Pins::isDigital(pin); }
 
 // The command: a header, then the bytes.
-bool write(const uint8_t *arguments, uint8_t count) {
+__attribute__((noinline)) bool write(const uint8_t *arguments, uint8_t count) {
   if (count < sizeof(Header)) return false;
   const Header &header = *reinterpret_cast<const Header *>(arguments);
   count -= sizeof header;

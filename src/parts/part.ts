@@ -140,6 +140,8 @@ export interface Draw {
 export interface DimmedDraw {
   readonly what: string;
   readonly leastMilliamps: number;
+  /** What its colours need to look right, if that is more than USB has to spare. */
+  readonly goodMilliamps?: number;
   readonly whiteMilliamps: number;
 }
 

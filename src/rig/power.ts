@@ -9,6 +9,9 @@ export const usbMilliamps = 500;
 /** A little under what USB gives. */
 export const defaultMaxMilliamps = 450;
 
+/** Smaller ones are seldom sold for LEDs. */
+const leastSupplyAmps = 2;
+
 const total = (draws: readonly Draw[]): number => draws.reduce((sum, { milliamps }) => sum + milliamps, 0);
 
 function drawOf(part: Part): Draw {
@@ -38,6 +41,18 @@ export function needsOutsideSupply(rig: Rig): boolean {
   return rig.power.maxMilliamps > usbMilliamps && partsOf(rig).some(({ type }) => type.mayNeedSupply);
 }
 
+/** For each part that is too big for the budget to light well: that it needs a supply, and of what size. */
+export function supplyAdvice(rig: Rig): string[] {
+  return dimmedDraws(rig).flatMap(({ what, goodMilliamps = 0 }) => {
+    if (goodMilliamps <= spareMilliamps(rig)) return [];
+    const amps = Math.max(leastSupplyAmps, Math.ceil((total(fixedDraws(rig)) + goodMilliamps) / 1000));
+    return (
+      `To be lit well, so many ${what} need their own 5 V supply of ${amps} A or more. ` +
+      `Write "power: { maxMilliamps: ${amps * 1000} }" in the rig, and "j5-arcade wiring" shows how to connect it.`
+    );
+  });
+}
+
 /** Why the parts do not fit the budget, and the fix, if they do not. */
 export function powerProblem(rig: Rig): string | undefined {
   const fixed = fixedDraws(rig);
@@ -49,10 +64,10 @@ export function powerProblem(rig: Rig): string | undefined {
   }));
   const shares = [...fixed, ...dimmest].map(({ what, milliamps }) => `${what}: ${milliamps}`).join('; ');
   const saving = fixed.find((draw) => draw.saving)?.saving ?? 'Leave a part out';
-  return (
-    `needs more current: the parts can draw ${needed} mA (${shares}), and the budget is ${rig.power.maxMilliamps} mA. ` +
-    `${saving}, or write what your supply gives, as in "power: { maxMilliamps: 2000 }" for an outside one of 2 A.`
-  );
+  const fix =
+    supplyAdvice(rig)[0] ??
+    `${saving}, or write what your supply gives, as in "power: { maxMilliamps: 2000 }" for an outside one of 2 A.`;
+  return `needs more current: the parts can draw ${needed} mA (${shares}), and the budget is ${rig.power.maxMilliamps} mA. ${fix}`;
 }
 
 /** The most that each part draws while a game runs. */

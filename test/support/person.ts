@@ -232,7 +232,8 @@ export class Person implements Dialogue {
     const rows = textPicture(this.uno.picture(this.#display), 1);
     const { left, right, top, bottom } = litBox(rows);
     const width = rows[0]?.length ?? 0;
-    if (/across and down|matrix that has lit up/.test(question)) return `${width}x${rows.length}`;
+    if (question.includes('How many dots')) return `${rows.join('').replaceAll('.', '').length} dots`;
+    if (/across and down|Which panel|matrix that has lit up/.test(question)) return `${width}x${rows.length}`;
     // The F has eight LEDs, and the dot one.
     if (question.includes('nothing else') && rows.join('').replaceAll('.', '').length !== 9 + width) return 'no';
     if (question.includes('Does it show')) return isTestPicture(rows, this.#display) ? 'yes' : 'no';

@@ -26,6 +26,10 @@ const dimmingStep = 0.85;
 export const leastLitMilliamps = (count: number): number =>
   count > usualMaxPixels ? Math.ceil(3 * count * milliampsPerLevel) : pixelChannelMilliamps;
 
+/** What a big panel's light needs for a full game board at an eighth of full power, where shades can be told apart. */
+export const wellLitMilliamps = (count: number): number | undefined =>
+  count > usualMaxPixels ? (count * pixelChannelMilliamps) / 8 : undefined;
+
 /** The level for a full channel at which a board of one-channel discs, one on every pixel, fits the budget. */
 function gameLevel(pixelCount: number, budgetMilliamps: number, percent?: number): number {
   const level =

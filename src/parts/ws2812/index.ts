@@ -9,9 +9,9 @@ import { capacitor, type Component, lead, ledGrid, type Rail } from '../common/w
 import { type DriverContext, type PartType, pinsUsedAs } from '../part.js';
 import { followHeldShows, type PixelBus, pixelBusFor } from './buses.js';
 import { type PixelsPart, readPixels, writePixels } from './config.js';
-import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, Ws2812 } from './driver.js';
+import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, wellLitMilliamps, Ws2812 } from './driver.js';
 import { linesOf, runsInColumns } from './layout.js';
-import { stripsProblem, usualMaxPixels } from './limits.js';
+import { fullColourPixelsOn, stripsProblem, usualMaxPixels } from './limits.js';
 import { adoptStrips, watchStrips } from './own-strip.js';
 import { findPixels } from './setup.js';
 import { pixel, pixelStrip } from './strip.js';
@@ -21,9 +21,9 @@ const damper = { ohms: 330 };
 
 /** With no more steps than this in each channel, a person sees that colours are missing. */
 const starvedLevel = 4;
-const supplyAdvice =
-  'For brighter, truer colours the panel needs its own 5 V supply. Write what that gives in the rig, as in ' +
-  '"power: { maxMilliamps: 2000 }" for 2 A, and "j5-arcade wiring" shows how to connect it.';
+const starvedNotice =
+  'The current budget has dimmed this picture so far that it loses colours. The NeoPixels need their own 5 V supply, or a ' +
+  'bigger one: write what it gives in the rig, as in "power: { maxMilliamps: 4000 }", and run "j5-arcade wiring".';
 
 function components(part: PixelsPart, rail: Rail): Component[] {
   const { pins, start } = part;
@@ -32,10 +32,12 @@ function components(part: PixelsPart, rail: Rail): Component[] {
   const [line, size] = runsInColumns(part) ? ['column', `${lines}x${length}`] : ['row', `${length}x${lines}`];
   const band = (index: number): string =>
     lines === 1 ? ` ${line} ${index + 1}` : ` ${line}s ${index * lines + 1} to ${(index + 1) * lines}`;
+  const notes = [`Use the end marked DIN, not DOUT. Lying flat, it is ${start.replace('-', ' ')}.`];
+  if (isBig(part) && rail === 'LED 5V') notes.push("Take the supply straight to the panel's power wires: a breadboard carries only about 1 A.");
   const strips = pins.map((pin, index) => ({
     name: `NeoPixel${pins.length > 1 ? band(index) : ' grid'}`,
     item: lines === 1 ? `strip of ${length} WS2812 NeoPixels` : `${size} grid of WS2812 NeoPixels`,
-    note: index === 0 ? `Use the end marked DIN, not DOUT. Lying flat, it is ${start.replace('-', ' ')}.` : undefined,
+    note: index === 0 ? notes.join(' ') : undefined,
     icon: ledGrid(['#ff5c5c', '#4cd964', '#5ca8ff', '#ffd84d']),
     wires: [lead('5V', rail), lead('DIN', pin, damper), lead('GND', 'GND')],
   }));
@@ -72,6 +74,10 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   onlyOne:
     'the firmware holds one picture for all its NeoPixels. Join them into one grid with a pin for each band, as in "pins: [6, 7]".',
   needs: 'node-pixel',
+  warnings: (part, { name, title }) =>
+    part.width * part.height > fullColourPixelsOn(name)
+      ? [`Stock firmware has no room for so many NeoPixels on the ${title}. Put our sketch on it: run "j5-arcade flash --firmware arcade".`]
+      : [],
   sketchFeatures: (part) => (isBig(part) ? ['palettePixels'] : []),
   problem,
   read: readPixels,
@@ -84,6 +90,7 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
     dimmed: {
       what: 'NeoPixels',
       leastMilliamps: leastLitMilliamps(width * height),
+      goodMilliamps: wellLitMilliamps(width * height),
       whiteMilliamps: width * height * 3 * pixelChannelMilliamps,
     },
   }),
@@ -116,7 +123,7 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
     chip.onDimmed = (level) => {
       if (!isBig(part) || level > starvedLevel) return;
       chip.onDimmed = undefined;
-      context.notify(`The current budget dims this picture so far that its colours suffer. ${supplyAdvice}`);
+      context.notify(starvedNotice);
     };
     const trouble = link.boardInfo?.hasPixels && problem(part, link, context.board);
     if (trouble) {

@@ -1,6 +1,7 @@
 // What can go wrong with a rig on its board, although every wire is where the rig says.
 import { boards, pinName } from '../../boards/index.js';
 import { listed } from '../../core/text.js';
+import { supplyAdvice } from '../power.js';
 import { partsOf, pinUses, type Rig } from '../rig.js';
 import { componentsOf, needsShifter } from './components.js';
 
@@ -56,4 +57,5 @@ export const wiringWarnings = (rig: Rig): string[] => [
   ...partWarnings(rig),
   ...pinWarnings(rig),
   ...firmwareWarnings(rig),
+  ...supplyAdvice(rig),
 ];

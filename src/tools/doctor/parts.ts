@@ -3,6 +3,7 @@ import { capitalised, hex, listed } from '../../core/text.js';
 import type { Findings, ToolContext } from '../../parts/setup/context.js';
 import { i2cAdvice } from '../../parts/setup/questions.js';
 import { checkTestPicture } from '../../parts/setup/test-picture.js';
+import { supplyAdvice } from '../../rig/power.js';
 import { partsOf, pinUses, type Rig, titleOfPart } from '../../rig/rig.js';
 import { partContext } from '../tool-context.js';
 import { checkInputs } from './inputs.js';
@@ -39,6 +40,7 @@ async function checkI2c(findings: Findings, { bench }: ToolContext, rig: Rig): P
 /** Checks each part that can be reached: what is wrong with any other has already been said. */
 export async function checkParts(findings: Findings, tool: ToolContext, rig: Rig): Promise<void> {
   const { bench } = tool;
+  for (const advice of supplyAdvice(rig)) findings.note('Power', advice);
   const answering = (await findings.attempt('I2C', () => checkI2c(findings, tool, rig))) ?? [];
   for (const part of partsOf(rig)) {
     const { type, config } = part;

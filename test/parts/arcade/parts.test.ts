@@ -54,7 +54,7 @@ test('the most pixels that a rig can have leave the stack room for every other p
     for (const name of desk.parts.displays.keys()) desk.show(name, speckles(seed));
     await desk.settle();
   }
-  // The heap gives the pixels their memory only if 120 bytes are left below the stack, whose top is 0x8FF.
+  // The stack's top is 0x8FF. The heap leaves it 160 bytes, of which a TFT's painting needs the last 40.
   expect(0x8ff - desk.uno.stats.lowestStackPointer).toBeLessThan(120);
   expect(desk.seen('pixels')).toEqual(textPicture(desk.display('pixels').picture));
   expect([desk.edges[0], desk.link.bytesBySource.get('sent again')]).toEqual(['a down', undefined]);
