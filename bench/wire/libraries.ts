@@ -42,9 +42,9 @@ export class Libraries {
     return (frame) => [0, 1, 2, 3].forEach((module) => matrix.draw(module, rowsOf(frame, module) as never));
   }
 
-  /** The same for 64 NeoPixels. */
-  pixels(): (frame: Frame) => void {
-    const strip = new Strip({ board: this.board, strips: [{ pin: 6, length: 64 }], gamma: 1 });
+  /** The same for NeoPixels. */
+  pixels(length = 64): (frame: Frame) => void {
+    const strip = new Strip({ board: this.board, strips: [{ pin: 6, length }], gamma: 1 });
     return (frame) => {
       frame.pixels.forEach((colour, index) => strip.pixel(index)?.color([...channels(colour)]));
       strip.show();

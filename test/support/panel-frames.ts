@@ -36,8 +36,9 @@ const isSame = (a: Uint32Array, b: Uint32Array): boolean => a.every((colour, at)
 /** Gives the panel each frame as soon as its driver has taken the last, so every one must appear in turn. */
 export async function feedPanel(desk: Desk, total: number, draw: (frame: Frame) => void): Promise<PanelRun> {
   const { uno } = desk;
-  const { chip } = desk.display('pixels');
-  await desk.settle();
+  const display = desk.display('pixels');
+  const settle = (): Promise<void> => uno.runUntilSettled(display.idle()).then(() => uno.run(1));
+  await settle();
   const onTheWay: Uint32Array[] = [];
   const arrivalsMs: number[] = [];
   let last = uno.picture('pixels').pixels;
@@ -54,13 +55,13 @@ export async function feedPanel(desk: Desk, total: number, draw: (frame: Frame) 
     last = pixels;
   });
   const stopFeeding = every(uno.clock, 1, () => {
-    if (given === total || chip.isBehind) return;
+    if (given === total || display.chip.isBehind) return;
     given++;
     onTheWay.push(desk.show('pixels', draw).pixels);
   });
   await uno.until(() => given === total, 3000 * total);
   stopFeeding();
-  await desk.settle();
+  await settle();
   stopWatching();
   const right = arrivalsMs.length;
   const framesASecond = (1000 * (right - 1)) / ((arrivalsMs.at(-1) ?? NaN) - (arrivalsMs[0] ?? NaN));

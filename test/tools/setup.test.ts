@@ -26,6 +26,16 @@ test.each([
   },
 );
 
+test.each([['16x16, layout: serpentine, start: top-right'], ['32x8, layout: serpentine-columns, order: RGB']])(
+  'a panel of %s is found from what it shows, with no size typed',
+  async (keys) => {
+    const wired = rigFrom(`pixels: { pins: 6, size: ${keys} }`);
+    const { result, transcript } = await sitThrough(detectRig, wired, { firmware: sketch });
+    expect(result.pixels).toEqual(wired.pixels);
+    expect(transcript).not.toContain('across and down');
+  },
+);
+
 test('that trial does fail a rig that is wrong', async () => {
   const wired = rigFrom('pixels: { pins: 6, layout: serpentine }\nbuttons: { a: 2, b: 3 }\npots: { x: A0 }');
   const wrong = rigFrom('pixels: 6\nbuttons: { a: 2, b: 4 }\npots: { x: { pin: A0, reversed: yes } }');

@@ -11,7 +11,7 @@ import { followHeldShows, type PixelBus, pixelBusFor } from './buses.js';
 import { type PixelsPart, readPixels, writePixels } from './config.js';
 import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, wellLitMilliamps, Ws2812 } from './driver.js';
 import { linesOf, runsInColumns } from './layout.js';
-import { fullColourPixelsOn, stripsProblem, usualMaxPixels } from './limits.js';
+import { stripsProblem, usualMaxPixels } from './limits.js';
 import { adoptStrips, watchStrips } from './own-strip.js';
 import { findPixels } from './setup.js';
 import { pixel, pixelStrip } from './strip.js';
@@ -33,7 +33,8 @@ function components(part: PixelsPart, rail: Rail): Component[] {
   const band = (index: number): string =>
     lines === 1 ? ` ${line} ${index + 1}` : ` ${line}s ${index * lines + 1} to ${(index + 1) * lines}`;
   const notes = [`Use the end marked DIN, not DOUT. Lying flat, it is ${start.replace('-', ' ')}.`];
-  if (isBig(part) && rail === 'LED 5V') notes.push("Take the supply straight to the panel's power wires: a breadboard carries only about 1 A.");
+  if (isBig(part) && rail === 'LED 5V')
+    notes.push("Take the supply straight to the panel's power wires: a breadboard carries only about 1 A.");
   const strips = pins.map((pin, index) => ({
     name: `NeoPixel${pins.length > 1 ? band(index) : ' grid'}`,
     item: lines === 1 ? `strip of ${length} WS2812 NeoPixels` : `${size} grid of WS2812 NeoPixels`,
@@ -74,9 +75,11 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   onlyOne:
     'the firmware holds one picture for all its NeoPixels. Join them into one grid with a pin for each band, as in "pins: [6, 7]".',
   needs: 'node-pixel',
-  warnings: (part, { name, title }) =>
-    part.width * part.height > fullColourPixelsOn(name)
-      ? [`Stock firmware has no room for so many NeoPixels on the ${title}. Put our sketch on it: run "j5-arcade flash --firmware arcade".`]
+  warnings: (part, { maxPixels = usualMaxPixels, title }) =>
+    part.width * part.height > maxPixels
+      ? [
+          `Stock firmware has no room for so many NeoPixels on the ${title}. Put our sketch on it: run "j5-arcade flash --firmware arcade".`,
+        ]
       : [],
   sketchFeatures: (part) => (isBig(part) ? ['palettePixels'] : []),
   problem,

@@ -24,7 +24,7 @@ const lastStockPin = 31;
 
 export type ReportedPins = readonly { readonly supportedModes: readonly number[] }[];
 
-export const fullColourPixelsOn = (board: BoardName | undefined): number =>
+const fullColourPixelsOn = (board: BoardName | undefined): number =>
   (board && boards[board].maxPixels) ?? usualMaxPixels;
 
 /** With the best firmware that there is for it. */
