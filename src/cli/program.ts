@@ -118,7 +118,7 @@ function addTools(program: Command): void {
   ])
     .argument('<file>', 'the picture')
     .action(async (path: string, options: ShowOptions) => (await import('./commands/show.js')).show(path, options));
-  tool('new <name>', 'Write a small game of your own to NAME.ts').action(async (name: string) =>
+  tool('new <name>', 'Write a small game of your own to NAME.js or NAME.ts').action(async (name: string) =>
     (await import('./commands/new.js')).newGame(name),
   );
   for (const { usage, alias, description, options, run } of games.flatMap(

@@ -1,6 +1,7 @@
 // A game that states its size is drawn at that size, and then fitted to the middle of the display.
 import { black } from '../graphics/colour.js';
-import { Frame, type Screen } from '../graphics/frame.js';
+import type { Frame, Screen } from '../graphics/frame.js';
+import { LetteredFrame } from '../graphics/lettering.js';
 import type { Game, Size } from './game.js';
 import { clickCommand, type Command } from './input.js';
 
@@ -20,12 +21,17 @@ function fitting(size: Size, room: Size): Size & { left: number; top: number } {
 }
 
 /** Where several pixels become one, a lit one wins, so that a small ball is not lost. */
-export function fitPicture(frame: Frame, picture: Frame): void {
+export function fitPicture(frame: Frame, picture: LetteredFrame): void {
   const { width, height, left, top } = fitting(picture, frame);
+  const block = Math.max(1, width / picture.width);
+  if (frame instanceof LetteredFrame && width >= picture.width) {
+    for (const { x, y, scale, ...line } of picture.lettering) {
+      frame.note({ ...line, x: left + x * block, y: top + y * block, scale: scale * block });
+    }
+  }
   if (width === frame.width && frame.pixels.length === picture.pixels.length && frame.depth === picture.depth) {
     return frame.pixels.set(picture.pixels);
   }
-  const block = Math.max(1, width / picture.width);
   for (let y = 0; y < picture.height; y++) {
     for (let x = 0; x < picture.width; x++) {
       const colour = picture.pixels[y * picture.width + x];
@@ -40,7 +46,7 @@ export function fitPicture(frame: Frame, picture: Frame): void {
 export function drawGame(game: Game, state: unknown, frame: Frame): void {
   const { size } = game;
   if (!size || (size.width === frame.width && size.height === frame.height)) return game.draw(state, frame);
-  const own = new Frame(ownScreen(game, frame));
+  const own = new LetteredFrame(ownScreen(game, frame));
   game.draw(state, own);
   fitPicture(frame, own);
 }

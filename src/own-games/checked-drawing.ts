@@ -3,7 +3,8 @@ import { shown } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { listed, nearest, quoted } from '../core/text.js';
 import { black, colourFrom, white } from '../graphics/colour.js';
-import { Frame, type Screen } from '../graphics/frame.js';
+import type { Frame, Screen } from '../graphics/frame.js';
+import { LetteredFrame } from '../graphics/lettering.js';
 import { library } from './bundle.js';
 import type { Warn } from './mistakes.js';
 import { isObject } from './values.js';
@@ -75,9 +76,9 @@ function faultIn(name: string, args: readonly unknown[]): string | undefined {
 }
 
 /** The frame that a game's `draw` is given. */
-export class Canvas extends Frame {
-  /** The first place beyond the right or the bottom edge where the last picture had something. */
-  outside: { x: number; y: number } | undefined;
+export class Canvas extends LetteredFrame {
+  /** Something has been drawn wholly beyond the right or the bottom edge. */
+  isOverdrawn = false;
   readonly #warn: Warn;
   /** One of our functions is drawing, and its arguments have been checked. */
   #isChecked = false;
@@ -127,7 +128,7 @@ export class Canvas extends Frame {
     const fault = faultIn(name, args);
     if (fault) this.#warn(fault);
     const [x, y] = ['x', 'y'].map((parameter) => args[parameters[name]?.indexOf(parameter) ?? -1]);
-    if (isNumber(x) && isNumber(y) && (x >= this.width || y >= this.height)) this.outside ??= { x, y };
+    if (isNumber(x) && isNumber(y) && (x >= this.width || y >= this.height)) this.isOverdrawn = true;
     this.#isChecked = true;
     try {
       draw();

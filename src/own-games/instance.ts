@@ -168,8 +168,8 @@ export class OwnInstance implements Instance {
     this.#isDrawn = true;
     if (before !== false) this.#drawChanges ||= before !== this.#memory.fingerprint(state);
     this.#isDrawWatched = false;
-    const { outside, width, height } = canvas;
-    if (!outside || !this.file.ignoresSize || (width >= usualSize.width && height >= usualSize.height)) return;
+    const { isOverdrawn, width, height } = canvas;
+    if (!isOverdrawn || !this.file.ignoresSize || (width >= usualSize.width && height >= usualSize.height)) return;
     this.warn(
       `This game draws beyond the edge of the ${width}x${height} display, so you see only its corner. Say what size it is meant for, by adding this to the game: size: { width: ${usualSize.width}, height: ${usualSize.height} }`,
       () => this.file.places.ofName('draw'),

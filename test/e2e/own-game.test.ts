@@ -30,3 +30,18 @@ test("a user's game is reloaded on the same board, and its replay ends as it did
   await again.says('stderr', /The replay has ended/);
   expect(await again.ask('arcade.state')).toEqual(state);
 });
+
+test('a first game in JavaScript keeps its things in variables, and is resumed where it was left', async () => {
+  expect(runProgram(['new', 'first.js'], { cwd }).stdout).toContain('Play it with: j5-arcade ./first.js');
+  const path = join(cwd, 'first.js');
+  writeFileSync(path, readFileSync(path, 'utf8').replace('speed = 0.05', 'speed = 0'));
+  const movedLeft = /^\.\.\.Y\.{4}\n(\.{8}\n){6}\.GG\.{5}$/m;
+
+  const live = start(['./first.js', ...onPanel], { cwd });
+  live.type("arcade.press('left'); arcade.press('left')", 'await arcade.idle()', '.exit');
+  expect(await live.exited).toBe(0);
+
+  const again = start(['./first.js', '--resume', ...onPanel], { cwd });
+  again.type("setInterval(() => arcade.print('pixels'), 300)");
+  await again.says('stdout', movedLeft);
+});

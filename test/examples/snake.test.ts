@@ -64,9 +64,8 @@ test('a game from the OLED can be replayed on a small grid', () => {
 });
 
 test('every piece of code in the tutorial is in the example', () => {
-  const page = readFileSync(join(__dirname, '../../docs/your-own-game.md'), 'utf8');
-  const tutorial = page.slice(page.indexOf('## Snake'), page.indexOf('## The `Game` interface'));
-  const pieces = [...tutorial.matchAll(/```ts\n([^`]|`(?!``))*```/g)].map(([piece]) => piece.slice(6, -3));
+  const page = readFileSync(join(__dirname, '../../docs/pure-games.md'), 'utf8');
+  const pieces = [...page.matchAll(/```ts\n([^`]|`(?!``))*```/g)].map(([piece]) => piece.slice(6, -3));
   expect(pieces.length).toBeGreaterThan(3);
   for (const piece of pieces) expect(readFileSync(path, 'utf8')).toContain(piece);
 });

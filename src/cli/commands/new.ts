@@ -12,7 +12,7 @@ const windowsDevice = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 function checkName(name: string): void {
   if (!goodName.test(name) || windowsDevice.test(name)) {
-    const rule = 'Use up to 40 letters, digits and dashes, as in "j5-arcade new my-game", which writes my-game.ts.';
+    const rule = 'Use up to 40 letters, digits and dashes, as in "j5-arcade new my-game.js" or "my-game.ts".';
     throw new UsageError(`A game cannot be called ${quoted(name)}. ${rule}`);
   }
   if (games.some((game) => game.name === name.toLowerCase())) {
@@ -20,13 +20,14 @@ function checkName(name: string): void {
   }
 }
 
-/** Writes a small working game to NAME.ts, which may be in another folder. It never overwrites. */
+/** Writes a small working game to NAME.js or NAME.ts, which may be in another folder. It never overwrites. */
 export function newGame(nameOrPath: string): void {
-  const stem = nameOrPath.replace(/\.ts$/, '');
+  const language = nameOrPath.endsWith('.js') ? 'js' : 'ts';
+  const stem = nameOrPath.replace(/\.[jt]s$/, '');
   const name = stem.split(/[/\\]/).at(-1) ?? '';
   checkName(name);
-  const path = userPath(`${stem}.ts`);
-  const template = readFileSync(packageFile('examples', 'catch.ts'), 'utf8');
+  const path = userPath(`${stem}.${language}`);
+  const template = readFileSync(packageFile('examples', `catch.${language}`), 'utf8');
   try {
     writeFileSync(path, template.replace("name: 'catch'", `name: '${name}'`), { flag: 'wx' });
   } catch (cause) {
