@@ -48,13 +48,15 @@ test('on stock firmware a picture is one message, of only the rows from the firs
   expect(await bytesFor((frame) => frame.fillRect(0, 0, 8, 8))).toBe(5 + 2 * 16 + 2);
 });
 
-test('a chip that a spike has upset is put right within 30 s', async () => {
+test('a chip that a spike has upset is put right at the next refresh, even from standby', async () => {
   const desk = await start(backpack('size: 16x8'));
   desk.show('matrix', speckles(1));
   await desk.settle();
   desk.uno.faults.upsetChip('matrix');
-  expect(desk.showsItsPicture('matrix')).toBe(false);
-  await desk.untilShown(30_000);
+  desk.link.sendUrgent(() => desk.link.wire.send([0xf0, 0x76, 0x70, 0, 0x20, 0, 0xf7]));
+  await desk.uno.run(20);
+  expect(isDark(desk)).toBe(true);
+  await desk.untilShown(5500);
 });
 
 test('one at another address is reported once, and the rest carries on', async () => {

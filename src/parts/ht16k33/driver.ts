@@ -15,7 +15,6 @@ import { type BackpackPart, linesOf } from './config.js';
 export const Register = { system: 0x20, display: 0x80, rowOrInterrupt: 0xa0, dimming: 0xe0 } as const;
 const on = 1;
 const memoryBytes = 16;
-const registers = Object.values(Register);
 
 const stockWrite = (address: number, bytes: readonly number[]): Message =>
   sysex(Sysex.i2cRequest, address, I2cMode.write, ...bytes.flatMap((byte) => toSevenBits(byte)));
@@ -23,7 +22,8 @@ const stockWrite = (address: number, bytes: readonly number[]): Message =>
 /** An HT16K33. Whatever has changed goes in one transfer, so a picture never shows half drawn for long. */
 export class Ht16k33 implements Chip {
   readonly screen: Screen;
-  readonly refreshSteps = registers.length + 1;
+  /** Each step writes all of it, which is little. So a chip that was upset is soon put right. */
+  readonly refreshSteps = 4;
   /** The picture's pixel behind each bit of the chip's memory, where there is an LED. */
   readonly #pixelOfBit: number[] = [];
   readonly #wanted = new Uint8Array(memoryBytes);
@@ -136,11 +136,13 @@ export class Ht16k33 implements Chip {
     this.presence?.forget();
   }
 
-  *refresh(step: number): Job {
+  *refresh(): Job {
     if (!this.#isThere || this.#heldSettings.size === 0) return;
-    const register = registers[step];
-    this.#write(register === undefined ? [0, ...this.#held] : [register | (this.#heldSettings.get(register) ?? on)]);
+    // This comes first, since a chip that has dropped into standby would pass over the rest.
+    this.#write([Register.system | on]);
+    this.#write([0, ...this.#held]);
     yield;
+    for (const [register, value] of this.#heldSettings) this.#write([register | value]);
   }
 
   *darken(): Job {
