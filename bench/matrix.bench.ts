@@ -76,9 +76,11 @@ async function reportWall(modules: number): Promise<void> {
     stock: bytesPerSecond.stock / (wordBytes * 8 * 6),
     arcade: bytesPerSecond.arcade / ((wordBytes * 8) / 7),
   };
-  const library = await libraryRate(wall(modules), { pins: { data: 11, clock: 13, cs: 10 } }, modules);
+  // With sixteen, Johnny-Five takes over a minute just to start.
+  const library =
+    modules <= 8 && (await libraryRate(wall(modules), { pins: { data: 11, clock: 13, cs: 10 } }, modules));
   report(`Wall of ${modules}, stock firmware`, await rateOf(wall(modules), 'stock', 3), 'a second', {
-    note: `Johnny-Five ${library.toFixed(2)}; the wire allows ${floors.stock.toFixed(2)}`,
+    note: `${library ? `Johnny-Five ${library.toFixed(2)}; ` : ''}the wire allows ${floors.stock.toFixed(2)}`,
   });
   report(`Wall of ${modules}, our sketch`, await rateOf(wall(modules), 'arcade', 300), 'a second', {
     atLeast: 60,

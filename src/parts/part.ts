@@ -27,8 +27,8 @@ export interface PartType<Key extends string = string, Config = unknown, Library
    * of `ownKeys`. Its config has that `driver`, and its model goes by that name.
    */
   readonly variant?: { readonly driver: string; readonly aliases: string; readonly ownKeys: string };
-  /** A rig may list several displays of a kind, unless this says why not and what to do. */
-  readonly onlyOne?: string;
+  /** A rig may list several displays of a kind, unless this says why these do not fit, and the fix, to follow its key. */
+  problemTogether?(configs: readonly Config[], board: BoardName): string | undefined;
   /** As it reads in a message, after "the" or "no". */
   readonly title: string;
   /** Left out, any Firmata can drive it. */

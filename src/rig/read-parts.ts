@@ -54,10 +54,12 @@ export function readParts(
       warn(field.line, `This list is read as one ${usual.title}. For several, give each its own address or pins.`);
     return [readOne(field, usual, pins)];
   }
-  if (usual.onlyOne) field.fail(`lists ${items.length}, but ${usual.onlyOne}`);
   if (items.length > mostOfAKind)
     field.fail(`lists ${items.length}, but a rig takes at most ${mostOfAKind} of a kind. Leave the others out.`);
-  return items.map((item) => readOne(item, usual, pins));
+  const parts = items.map((item) => readOne(item, usual, pins));
+  const configs = parts.flatMap(({ type, config }) => (type === usual ? [config] : []));
+  const problem = usual.problemTogether?.(configs, pins.board);
+  return problem ? field.fail(problem) : parts;
 }
 
 export function checkAddresses(parts: readonly WrittenPart[]): void {

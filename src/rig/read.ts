@@ -63,11 +63,13 @@ function readBoard(field: Field): BoardName {
 
 /** `oled2` is the id of a second OLED, and so the first thing that people try as its key. */
 function checkNoIds(whole: Field): void {
-  for (const { key, display, onlyOne } of usualTypes) {
+  for (const { key, display } of usualTypes) {
     const field = display && whole.peek({ [`${key}2`]: '' });
     if (!field) continue;
-    const fix = onlyOne ? `, and ${onlyOne}` : `. List them under one key, as in "${key}: [{ ... }, { ... }]".`;
-    throw new Mistake(field.line, `There is no key "${key}2"${fix}`);
+    throw new Mistake(
+      field.line,
+      `There is no key "${key}2". List them under one key, as in "${key}: [{ ... }, { ... }]".`,
+    );
   }
 }
 

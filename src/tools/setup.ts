@@ -76,7 +76,7 @@ const checked = (rig: Rig): Rig => parseRig(rigToYaml(rig), 'the rig');
 
 const countOf = ({ key }: PartType, rig: Rig): number => partsOf(rig).filter(({ type }) => type.key === key).length;
 const nextId = (type: PartType, rig: Rig): string => idFor(type.key, type.display ? countOf(type, rig) + 1 : 1);
-const hasRoomFor = (type: PartType, rig: Rig): boolean => countOf(type, rig) < (type.onlyOne ? 1 : mostOfAKind);
+const hasRoomFor = (type: PartType, rig: Rig): boolean => countOf(type, rig) < mostOfAKind;
 
 async function find(tool: ToolContext, before: Rig, type: PartType): Promise<Rig> {
   const id = nextId(type, before);

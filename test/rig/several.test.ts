@@ -3,6 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rigToEmulate } from '../../src/emulator/stand-in.js';
 import { firmwareFile } from '../../src/hosts/node/rig-files.js';
+import { pixel } from '../../src/parts/ws2812/strip.js';
+import { adopting } from '../../src/repl/adopt.js';
 import { parseRig } from '../../src/rig/read.js';
 import { displaysOfRig } from '../../src/rig/rig.js';
 import { rigToYaml } from '../../src/rig/write.js';
@@ -55,6 +57,8 @@ test.each([
   [`oled: [${onBus('dc: 9, cs: 8, reset: 5')}, ${onBus('dc: 9, cs: 7, reset: 5')}]`, /oled2.reset is on D5/],
   [`matrix: [${[0, 1, 2, 3, 4].map((pad) => `{ address: 0x7${pad} }`)}]`, /at most 4 of a kind/],
   [`matrix: [${onBus('cs: 10, modules: 12')}, ${onBus('cs: 9, modules: 12')}]`, /second matrix, fully lit/],
+  ['pixels: [{ pins: 2-5 }, { pins: 6-10, height: 5 }]', /9 pins in all/],
+  ['pixels: [{ pins: 6, size: 16x16 }, { pins: 7, size: 16x17 }]', /528 NeoPixels in all/],
 ])('%s is refused', (text, message) => expect(() => rigFrom(text)).toThrow(message));
 
 test('a board that stands in keeps shared wires shared', () => {
@@ -83,6 +87,46 @@ test.each([
   if (firmware) desk.link.detach();
   await (firmware ? desk.uno.run(3200) : desk.uno.runUntilSettled(desk.parts.darken()));
   expect(names.filter((name) => desk.seen(name).join('').includes('#'))).toEqual([]);
+});
+
+test.each([
+  ['stock firmware', '8x8', undefined],
+  ['our sketch', '8x8', sketch],
+  ['our sketch', '16x16', sketch],
+])('on %s, a %s NeoPixel grid and a strip each keep their own picture', async (_, size, firmware) => {
+  const desk = await start(`pixels: [{ pins: 6, size: ${size} }, { pins: 7, size: 12x1, order: RGB }]\npower: 9A`, {
+    firmware,
+  });
+  for (const [seed, names] of [['pixels', 'pixels2'], ['pixels2'], ['pixels']].entries()) {
+    for (const name of names) desk.show(name, speckles(seed));
+    await desk.settle();
+    expect([desk.showsItsPicture('pixels'), desk.showsItsPicture('pixels2')]).toEqual([true, true]);
+  }
+  const { Strip } = adopting(pixel, desk.parts.adoptions);
+  const strip = new Strip({ board: desk.linked.board, strips: [{ pin: 7, length: 12 }] });
+  strip.color('blue');
+  strip.show();
+  await desk.settle();
+  expect([desk.seen('pixels2'), desk.showsItsPicture('pixels'), desk.notices]).toEqual([['B'.repeat(12)], true, []]);
+  await desk.uno.runUntilSettled(desk.parts.darken());
+  await desk.uno.run(1);
+  expect([...desk.seen('pixels'), ...desk.seen('pixels2')].join('')).toMatch(/^\.+$/);
+});
+
+test('grids that together are too many for stock firmware are told to get the sketch', async () => {
+  const desk = await start('pixels: [{ pins: 6, size: 16x8 }, { pins: 7, size: 16x8 }]');
+  expect([desk.parts.workingDisplays, desk.notices]).toEqual([[], [expect.stringMatching(/256 NeoPixels.*sketch/)]]);
+});
+
+test('two TFTs and a matrix share their wires', async () => {
+  const tfts = [10, 8].map((cs) => onBus(`driver: st7735, size: 160x80, dc: 9, cs: ${cs}`));
+  const desk = await start(`tft: [${tfts}]\nmatrix: ${onBus('cs: 7, modules: 1')}`, { firmware: sketch });
+  const names = ['tft', 'tft2', 'matrix'];
+  for (const round of [0, 1]) {
+    names.forEach((name, index) => desk.show(name, speckles(3 * round + index, 0.05)));
+    await desk.settle();
+    expect(names.filter((name) => !desk.showsItsPicture(name))).toEqual([]);
+  }
 });
 
 test('a game plays on the one that is named, and the prompt reaches each by its id', async () => {

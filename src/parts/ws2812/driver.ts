@@ -4,7 +4,7 @@ import { black, channels, type Colour, dimmed, rgb } from '../../graphics/colour
 import type { Picture } from '../../graphics/frame.js';
 import { reduceColours } from '../../graphics/palette.js';
 import type { Job } from '../../link/scheduling/wire.js';
-import type { StripWiring } from '../../link/sketch/commands.js';
+import { pixelsIn, type StripWiring } from '../../link/sketch/commands.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { Pokes } from '../common/pokes.js';
@@ -121,12 +121,18 @@ export class Ws2812 implements Chip {
   }
 
   /** Drives these too, in place of any earlier ones on their pins. Gives each pin's colours, to draw into. */
-  addStrips(strips: readonly ExtraStrip[], maxPixels: number, onChange: () => void): Map<number, Pokes> {
+  addStrips(
+    strips: readonly ExtraStrip[],
+    ofOtherGrids: readonly StripWiring[],
+    maxPixels: number,
+    onChange: () => void,
+  ): Map<number, Pokes> {
     if (strips.length === 0) return new Map();
     const added = strips.map((strip) => ({ ...strip, pokes: new Pokes({ width: strip.length, height: 1 }, onChange) }));
     const extras = [...this.#extras.filter((old) => strips.every(({ pin }) => pin !== old.pin)), ...added];
     const extraCount = extras.reduce((sum, { length }) => sum + length, 0);
-    const [stripCount, pixelCount] = [this.part.pins.length + extras.length, this.#pixelOfLed.length + extraCount];
+    const stripCount = this.part.pins.length + extras.length + ofOtherGrids.length;
+    const pixelCount = this.#pixelOfLed.length + extraCount + pixelsIn(ofOtherGrids);
     if (stripCount > maxStrips || pixelCount > maxPixels) {
       throw new ArcadeError(
         `With the rig's own, that makes ${stripCount} strips and ${pixelCount} NeoPixels, but this board holds at most ` +
@@ -155,11 +161,6 @@ export class Ws2812 implements Chip {
 
   get refreshSteps(): number {
     return this.timing.frameMs > longestRefreshMs ? Math.ceil(this.#held.length / slicePixels) : 1;
-  }
-
-  /** Whether the board holds part of a picture, which is no time to show it. */
-  get isMidPicture(): boolean {
-    return this.#bus.isMidPicture ?? false;
   }
 
   get isMissing(): boolean {

@@ -1,17 +1,18 @@
 import type { Strip } from 'node-pixel';
 import { type BoardName, firmwareAdvice } from '../../boards/index.js';
 import type { Link } from '../../link/link.js';
-import { pixelsIn, type StripWiring } from '../../link/sketch/commands.js';
+import { pixelsIn } from '../../link/sketch/commands.js';
 import { Display } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { claimPins } from '../common/output.js';
 import { capacitor, type Component, lead, ledGrid, type Rail } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs } from '../part.js';
-import { followHeldShows, type PixelBus, pixelBusFor } from './buses.js';
+import { followHeldShows } from './buses.js';
 import { type PixelsPart, readPixels, writePixels } from './config.js';
 import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, wellLitMilliamps, Ws2812 } from './driver.js';
+import { gridsOn, JoinedGrids } from './joined.js';
 import { linesOf, runsInColumns } from './layout.js';
-import { stripsProblem, usualMaxPixels } from './limits.js';
+import { maxPixelsOn, maxStrips, pixelCountProblem, stripsProblem, usualMaxPixels } from './limits.js';
 import { adoptStrips, watchStrips } from './own-strip.js';
 import { findPixels } from './setup.js';
 import { pixel, pixelStrip } from './strip.js';
@@ -53,18 +54,23 @@ const isBig = ({ width, height }: PixelsPart): boolean => width * height > usual
 const problem = ({ pins, width, height }: PixelsPart, link: Link, board: BoardName): string | undefined =>
   stripsProblem(pins, width * height, link, board);
 
-function driver(part: PixelsPart, { link, spareMilliamps }: DriverContext): Ws2812 {
-  // It is asked at every turn of the link, and can change only when the board is set up afresh.
-  let isDrivable = false;
-  const makeBus = (strips: readonly StripWiring[]): PixelBus => {
-    isDrivable = !stripsProblem(
-      strips.map(({ pin }) => pin),
-      pixelsIn(strips),
-      link,
-    );
-    return pixelBusFor(link, strips);
-  };
-  return new Ws2812(part, spareMilliamps, makeBus, () => isDrivable && (link.boardInfo?.hasPixels ?? false));
+/** By itself, as `setup` and `doctor` drive it, unless it is given others to join. */
+function driver(
+  part: PixelsPart,
+  { link, spareMilliamps }: DriverContext,
+  id = '',
+  grids = new JoinedGrids(link),
+): Ws2812 {
+  const isSupported = (): boolean => grids.isDrivable && (link.boardInfo?.hasPixels ?? false);
+  return new Ws2812(part, spareMilliamps, (strips) => grids.busFor(id, strips), isSupported);
+}
+
+function problemTogether(parts: readonly PixelsPart[], board: BoardName): string | undefined {
+  const pins = parts.flatMap((part) => part.pins).length;
+  if (pins > maxStrips) return `has ${pins} pins in all, but the firmware drives at most ${maxStrips}. Use fewer.`;
+  const count = parts.reduce((sum, { width, height }) => sum + width * height, 0);
+  const tooMany = pixelCountProblem(count, maxPixelsOn(board));
+  return tooMany && `has ${count} NeoPixels in all, but ${tooMany}`;
 }
 
 /** A grid of WS2812 NeoPixels. */
@@ -72,8 +78,7 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   key: 'pixels',
   aliases: 'neopixels neopixel ws2812 ws2812b strip',
   title: 'NeoPixels',
-  onlyOne:
-    'the firmware holds one picture for all its NeoPixels. Join them into one grid with a pin for each band, as in "pins: [6, 7]".',
+  problemTogether,
   needs: 'node-pixel',
   warnings: (part, { maxPixels = usualMaxPixels, title }) =>
     part.width * part.height > maxPixels
@@ -119,16 +124,18 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
 
   start(part, context) {
     const { link } = context;
-    const chip = driver(part, context);
+    const grids = gridsOn(link);
+    const chip = driver(part, context, context.id, grids);
     const display = new Display(context.id, chip, link);
     claimPins(link, ...part.pins);
-    display.whenShown = followHeldShows(link, chip);
+    display.whenShown = followHeldShows(link, grids);
+    display.turns = grids;
     chip.onDimmed = (level) => {
       if (!isBig(part) || level > starvedLevel) return;
       chip.onDimmed = undefined;
       context.notify(starvedNotice);
     };
-    const trouble = link.boardInfo?.hasPixels && problem(part, link, context.board);
+    const trouble = link.boardInfo?.hasPixels && stripsProblem(grids.pins, pixelsIn(grids.strips), link, context.board);
     if (trouble) {
       context.notify(`${trouble} Everything else works.`);
     } else if (display.chip.isMissing) {

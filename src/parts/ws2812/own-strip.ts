@@ -16,6 +16,7 @@ import type { Pokes } from '../common/pokes.js';
 import type { PartContext, UserContext } from '../part.js';
 import type { PixelsPart } from './config.js';
 import { darkPixelMilliamps, type ExtraStrip, pixelChannelMilliamps, type Ws2812 } from './driver.js';
+import { gridsOn } from './joined.js';
 import { pixelsAlongStrips } from './layout.js';
 import { maxPixelsFor, maxPixelsOnAnyBoard, pixelPinProblem, plainStripProblem } from './limits.js';
 import { checkPins, type PinCheck, pixel, standInFor } from './strip.js';
@@ -100,7 +101,12 @@ export function adoptStrips(part: PixelsPart, chip: Ws2812, display: Display, co
         : stripsFrom(options, linked, (pin) => pixelPinProblem(pin, context.link));
       if (!strips) return undefined;
       const extras = strips.filter(({ pin }) => !part.pins.includes(pin));
-      const extraPokes = chip.addStrips(extras, maxPixelsFor(context.link), () => display.settingChanged());
+      const others = gridsOn(context.link).strips.filter(({ pin }) => chip.strips.every((own) => own.pin !== pin));
+      if (others.some((other) => extras.some(({ pin }) => pin === other.pin))) {
+        if (extras.length === strips.length) return undefined;
+        throw new ArcadeError("Those pins belong to two of the rig's grids. Make a Strip for each.");
+      }
+      const extraPokes = chip.addStrips(extras, others, maxPixelsFor(context.link), () => display.settingChanged());
       if (extras.length > 0 && chip.mostColours)
         notify(`With this many NeoPixels, your strip and the rig's share ${chip.mostColours} colours at a time.`);
       for (const { pin } of extras) linked.io.pinMode(pin, PinMode.output);
