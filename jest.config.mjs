@@ -1,9 +1,20 @@
 const shared = {
-  transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  transform: {
+    '\\.(guest\\.ts|wasm)$': '<rootDir>/scripts/embedding.mjs',
+    '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }],
+  },
   // These packages are ES modules only, which jest cannot load as they are.
-  transformIgnorePatterns: ['/node_modules/(?!@exodus/bytes/|@noble/hashes/|fast-png/|iobuffer/)', '<rootDir>/dist/'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!@exodus/bytes/|@noble/hashes/|fast-png/|iobuffer/|sprig/|@jitl/.*\\.wasm$)',
+    '<rootDir>/dist/',
+  ],
   // Imports name the .js file that a .ts file would become.
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  moduleNameMapper: {
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+    '^(.*)\\?text$': '$1',
+    '^sprig$': '<rootDir>/node_modules/sprig/dist/api.js',
+    '^sprig/base$': '<rootDir>/node_modules/sprig/dist/base/index.js',
+  },
   // The second is macOS's ._NAME, which it writes beside NAME on a USB stick and in a zip.
   modulePathIgnorePatterns: ['<rootDir>/dist', '/\\._'],
   // Every look-up of a global crosses jest's sandbox, which makes drawing several times slower.

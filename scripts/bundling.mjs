@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { embedding } from './embedding.mjs';
 
 const { dependencies } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
@@ -13,6 +14,7 @@ export const forNode = {
   format: 'cjs',
   keepNames: true,
   logLevel: 'error',
+  plugins: [embedding],
   // Johnny-Five would load the last two only for a Board made without `io`.
   external: [...Object.keys(dependencies), 'firmata', 'browser-serialport'],
 };

@@ -7,7 +7,7 @@ import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type 
 import type { History } from './history.js';
 import type { Command, Json } from './input.js';
 import { Navigation } from './navigation.js';
-import { placeGame, placeMenu, screenFor, type UnderWay } from './placement.js';
+import { placeGame, placeMenu, playingOn, screenFor, type UnderWay } from './placement.js';
 import { random } from './random.js';
 import { type RecordedGame, Recorder, type Recording, type Snapshot, stepOf } from './recording.js';
 import { Renderer } from './renderer.js';
@@ -80,6 +80,7 @@ export class Engine {
     if (sample.refusal) events.notices.push(sample.refusal);
     const tune = this.#guarded(() => {
       if (this.phase !== 'held') this.#update(this.#scenes.inputFrom(sample), Math.max(0, this.#stamp - seenStamp));
+      this.#followGame();
       events.request = this.#liveRun?.newRequest();
       const { card } = this.scene;
       if (card && 'press' in card) card.press = this.#context.press();
@@ -362,6 +363,18 @@ export class Engine {
   #arrange(game?: Game, underWay?: UnderWay): void {
     const placement = game ? placeGame(game, this.#setup, underWay) : placeMenu(this.#setup);
     this.#events.notices.push(...this.#renderer.arrange(this.#setup.displays, placement, game));
+  }
+
+  /** A program's next level may not fit the display that it is on, or may fit the one that it had to leave. */
+  #followGame(): void {
+    const run = this.#run;
+    if (!run?.listed.program || !run.listed.canShow) return;
+    const underWay = { screen: run.options.screen, state: run.state };
+    const { playedOn, notices } = placeGame(run.listed, this.#setup, underWay);
+    if (playedOn.id === this.playedOn) return;
+    this.#arrange(run.listed, underWay);
+    if (notices.length === 0) this.#events.notices.push(playingOn(playedOn));
+    this.interrupt();
   }
 
   #start(game: Game, chosen: Settings, showsTitle = false): void {

@@ -243,6 +243,8 @@ export interface Game<State = unknown> {
   readonly program?: Program;
   /** @internal Its command, where that is a name which users' games have had. Scores and saves go by `name`. */
   readonly alias?: string;
+  /** @internal The size of the browser's screen while this is played. The game still draws for any other display. */
+  readonly webSize?: Size;
   /** @internal Goes up when the same inputs would play differently. `start` finds it in its options. */
   readonly revision?: number;
   /** @internal Takes the place of `usesGestures` on a rig where that would be untrue. */

@@ -56,7 +56,7 @@ export function isTurned(game: Game | undefined, display: DisplayTraits & Screen
 
 /** The screen that the game draws on: a wide display may be stood on end for a portrait game. */
 export function screenFor(game: Game | undefined, display: DisplayTraits & Screen): Screen {
-  const { width, height, depth } = display;
+  const { width, height, depth } = { ...display, ...(display.kind === 'web' && game?.webSize) };
   return isTurned(game, display) ? { width: height, height: width, depth } : { width, height, depth };
 }
 
@@ -89,7 +89,7 @@ export function whyNotOn(id: string, game: Game, { displays, displayKinds }: Dis
   return `${titleOf(game)} does not fit the ${width}x${height} ${title}.${partsThatWouldDo(game, displayKinds)}`;
 }
 
-const playingOn = (display: DisplayInfo): string =>
+export const playingOn = (display: DisplayInfo): string =>
   `Playing ${display === webDisplay ? 'in the terminal' : `on the ${display.title}`}.`;
 
 function noticesOf(game: Game, playedOn: DisplayInfo, choices: DisplayChoices): string[] {

@@ -51,7 +51,7 @@ interface Output {
 const frameFor = (screen: Screen): Frame => (isRich(screen) ? new LetteredFrame(screen) : new Frame(screen));
 
 function outputFor(display: DisplayInfo, game?: Game): Output {
-  const mounted = frameFor(display);
+  const mounted = frameFor(display.kind === 'web' ? screenFor(game, display) : display);
   return { display, mounted, frame: isTurned(game, display) ? frameFor(screenFor(game, display)) : mounted };
 }
 

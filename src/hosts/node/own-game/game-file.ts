@@ -8,6 +8,7 @@ import { loadOwnGame, mistakeIn } from '../../../own-games/index.js';
 import { readLimited } from '../read-limited.js';
 import { compile, shortPath } from './compile.js';
 import { nodeGlobals } from './node-globals.js';
+import { sprigGameIn } from './sprig-file.js';
 
 const pollMs = 100;
 
@@ -73,6 +74,9 @@ export class GameFile {
   async load(): Promise<Game> {
     this.#watcher.add(this.path);
     checkReadable(this.path);
+    this.paths = [this.path];
+    const sprigGame = await sprigGameIn(this.path, this.name);
+    if (sprigGame) return (this.game = sprigGame);
     const paths = new Set<string>();
     const bundle = await compile(this.path, (path) => {
       paths.add(path);
