@@ -18,11 +18,16 @@ export {
   type TftOptions,
 } from './library/displays.js';
 export {
+  type EncoderOptions,
   irRemote,
   type IrRemote,
   type RemoteOptions,
+  rotaryEncoder,
+  type RotaryEncoder,
   shiftRegisterButtons,
   type ShiftRegisterOptions,
+  type TiltOptions,
+  tiltSensor,
 } from './library/inputs.js';
 export {
   type AnimationFrame,

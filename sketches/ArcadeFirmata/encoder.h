@@ -2,23 +2,19 @@
 #pragma once
 #include "pins.h"
 
-#define REPORTED_QUARTERS GPIOR2
-
 namespace Encoder {
 
-// The report is the count itself, so the next one makes up for any that is lost.
+uint8_t reportedSum;
+
+// The report is the counts themselves, so the next one makes up for any that is lost.
 void report() {
-  const uint8_t quarters = REPORTED_QUARTERS = QUARTERS;
-  Report::send(Report::ENCODER, &quarters, 1);
+  const uint8_t halves[] = {HALVES_FORWARD, HALVES_BACK};
+  reportedSum = halves[0] + halves[1];
+  Report::send(Report::ENCODER, halves, sizeof halves);
 }
 
 void poll(uint16_t nowMs) {
-  if (!Quadrature::isOn()) return;
-  const uint8_t quarters = QUARTERS;
-  const int8_t moved = quarters - REPORTED_QUARTERS;
-  // A knob rests on even counts. Passing over the odd ones keeps bounce off the wire.
-  const bool isNews = quarters % 2 ? abs(moved) > 2 : moved;
-  if (isNews || lowByte(nowMs) == 0) report();
+  if (Quadrature::isOn() && (uint8_t(HALVES_FORWARD + HALVES_BACK) != reportedSum || lowByte(nowMs) == 0)) report();
 }
 
 // The command: the pins for A and B. Asking again for the same ones disturbs no count.

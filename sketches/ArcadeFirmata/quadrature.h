@@ -1,12 +1,16 @@
-// A rotary encoder's two contacts, counted in quarters of their cycle.
+// A rotary encoder's two contacts, counted in halves of their cycle.
 //
 // They are read once a millisecond, from an interrupt of the timer behind millis(), so no long command can hide a
-// step and any two pins will do. Bounce only rocks the count to and fro.
+// step and any two pins will do. Bounce rocks one contact to and fro, which is a quarter, and so never counts.
 #pragma once
 #include "line.h"
 
-// A spare register, since RAM is scarce. Its two lowest bits follow the contacts, and are 0 while both are open.
-#define QUARTERS GPIOR1
+// In spare registers, since RAM is scarce. Each way is counted apart, so that a turn out and back is not lost while
+// the main loop is busy. Their difference is even if the contacts last rested open.
+#define HALVES_FORWARD GPIOR0
+#define HALVES_BACK GPIOR1
+// Quarters from that resting place.
+#define QUARTERS_ON GPIOR2
 
 namespace Quadrature {
 
@@ -24,8 +28,13 @@ bool uses(Line line) {
 ALWAYS_INLINE void sample() {
   uint8_t phase = a.isHigh() ? 0 : 1;
   if (!b.isHigh()) phase ^= 3;
-  const uint8_t oneBack = QUARTERS - 1;
-  QUARTERS = oneBack + ((phase - oneBack) & 3);
+  const uint8_t quarters = (phase ^ (HALVES_FORWARD ^ HALVES_BACK) << 1) & 3;
+  if (quarters == 2) {
+    // Only the quarter before tells which way it has come.
+    if (QUARTERS_ON == 3) HALVES_BACK++;
+    else HALVES_FORWARD++;
+  }
+  QUARTERS_ON = quarters;
 }
 
 // Does the interrupt handler's work while interrupts are off.

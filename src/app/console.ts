@@ -108,6 +108,7 @@ export class ArcadeConsole extends EventEmitter<ConsoleEvents> {
         controls.hold(source, name, isDown);
       },
       axis: (name, position) => controls.setAxis(name, position),
+      click: (turn) => controls.turn(turn),
       notify,
       changed,
     });

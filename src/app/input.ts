@@ -23,7 +23,9 @@ const centre = 0.5;
 
 /** Letting go, turning a knob and going to another game mean the same on every screen. */
 function actsOnScreen(message: InputMessage): boolean {
-  return 'isDown' in message ? message.isDown : !['release', 'pot', 'joystick', 'clear', 'play'].includes(message.type);
+  return 'isDown' in message
+    ? message.isDown
+    : !['release', 'pot', 'joystick', 'tilt', 'clear', 'play'].includes(message.type);
 }
 
 /** Does what the terminal or one tab asks, and remembers what it holds so that none of that outlives it. */
@@ -56,6 +58,10 @@ export class InputSource {
       case 'joystick':
         this.#held.set('tilt', () => virtualInputs.tiltJoystick(centre, centre));
         return virtualInputs.tiltJoystick(message.x, message.y);
+      case 'tilt':
+        return virtualInputs.tilt(message.x, message.y);
+      case 'encoder':
+        return virtualInputs.turnEncoder(message.turn);
       case 'click':
         if (view.setup.displays.some(({ id }) => id === message.display))
           engine.click(message.display, message.x, message.y);
@@ -100,7 +106,9 @@ export class InputSource {
 
   /** Gives the key's buttons. The key map is read here, so a page can send only the commands that a game has put on keys. */
   #pressKey(key: string): NonNullable<KeyBinding['actions']> {
-    const { actions = [], command } = this.arcade.view.game.keys.find(({ keys }) => keys.includes(key)) ?? {};
+    const binding = this.arcade.view.game.keys.find(({ keys }) => keys.includes(key));
+    const { actions = [], command } = binding ?? {};
+    if (binding && !binding.actions && !command) this.arcade.virtualInputs.pressKey(binding);
     this.arcade.controls.usesKeyboard = true;
     if (command) this.arcade.controls.command(command);
     return actions;

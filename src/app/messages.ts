@@ -30,6 +30,8 @@ const viewMessage = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['release', 'clear', 'erase']) }),
   z.strictObject({ type: z.literal('pot'), axis: z.enum(axes), value: fraction }),
   z.strictObject({ type: z.literal('joystick'), x: fraction, y: fraction }),
+  z.strictObject({ type: z.literal('tilt'), x: fraction, y: fraction }),
+  z.strictObject({ type: z.literal('encoder'), turn: z.literal([-1, 1]) }),
   z.strictObject({ type: z.literal('click'), display: word, ...place }),
   z.strictObject({
     type: z.literal('paint'),

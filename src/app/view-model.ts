@@ -32,8 +32,9 @@ function gameEntries({ catalogue, navigation, game: playing }: Engine): GameEntr
   return [...ours, ...(catalogue.isLong ? (played ? [played] : []) : catalogue.listings)].map(entryOf);
 }
 
-function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: Screen): CurrentGame {
+function currentGame({ engine, gameControls: controls, virtualInputs }: ArcadeConsole, screen: Screen): CurrentGame {
   const { game, playedOn, isTurned, keys } = engine;
+  const partKeys = engine.phase === 'naming' ? [] : virtualInputs.keysBeside(keys);
   const isInPlay = ['title', 'count-in', 'playing'].includes(engine.phase) && !engine.isReplaying;
   const onRig = game && controlSetFor(game, controls);
   return {
@@ -42,8 +43,8 @@ function currentGame({ engine, gameControls: controls }: ArcadeConsole, screen: 
     title: game ? titleOf(game) : 'Games',
     playedOn,
     isTurned,
-    keys,
-    hints: keyHintsOf(engine),
+    keys: [...keys, ...partKeys],
+    hints: [...partKeys.map(({ keys, label = '' }) => ({ keys, label })), ...keyHintsOf(engine)],
     commands: commandsOf(engine),
     coordinates: game?.coordinates?.(screen),
     turnBased: game?.turnBased === true,

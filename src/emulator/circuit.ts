@@ -1,6 +1,6 @@
 import type { EmulatedBoardName } from '../boards/index.js';
 import type { Pin } from '../boards/profile.js';
-import type { Action, Axis } from '../core/controls.js';
+import type { AnyAction, Axis } from '../core/controls.js';
 import type { PortInfo } from '../core/port.js';
 import { type AdapterName, adapters } from './adapter.js';
 import { emulatedBoards, wiredPin } from './boards.js';
@@ -203,16 +203,28 @@ export class Circuit {
     this.#line.fromHost(bytes);
   }
 
-  setButton(name: Action, isDown: boolean): void {
+  setButton(name: AnyAction, isDown: boolean): void {
     this.#buttons.set(name, isDown);
   }
 
-  tapButton(name: Action, durationMs: number): void {
+  tapButton(name: AnyAction, durationMs: number): void {
     this.#buttons.tap(name, durationMs);
   }
 
   turnPot(kind: PotKind, axis: Axis, position: number): void {
     this.#pots.turn(kind, axis, position);
+  }
+
+  turnEncoder(clicks: number, clicksPerSecond: number): void {
+    for (const model of this.#models.values()) model.turn?.(clicks, clicksPerSecond);
+  }
+
+  setTilt(right: number, towards: number): void {
+    for (const model of this.#models.values()) model.tilt?.(right, towards);
+  }
+
+  setWired(id: string, isWired: boolean): void {
+    this.#models.get(id)?.setWired?.(isWired);
   }
 
   sendRemote(code: number, repeats: number): void {

@@ -3,7 +3,7 @@ import { numberIn, oneOf, refuse, trueOrFalse, wholeNumberIn } from '../core/che
 import { axes, type Axis } from '../core/controls.js';
 import { displaysOfRig, inputsOf, type Rig } from '../rig/rig.js';
 import { emulatedBoards } from './boards.js';
-import { partOf } from './checks.js';
+import { lacks, partOf } from './checks.js';
 import type { CircuitThread } from './circuit-thread.js';
 import type { UsbSocket } from './usb-socket.js';
 
@@ -72,7 +72,7 @@ export class Faults {
     this.#thread.send('setLineFaults', { echoChance: share });
   }
 
-  /** Every button chatters for this long when it is pressed or let go. */
+  /** Every button chatters for this long when it is pressed or let go, and an encoder's contacts for up to 5 ms of it. */
   bounce(durationMs: number): void {
     this.#thread.send('setBounce', numberIn('The bounce in ms', durationMs, 0, LONGEST_BOUNCE_MS));
   }
@@ -99,8 +99,14 @@ export class Faults {
 
   /** The wire to a pot's wiper falls out. */
   floatingPot(axis: Axis, isOn = true): void {
-    const wired = axes.filter((name) => inputsOf(this.#rig).some(({ control }) => control === name));
+    const wired = axes.filter((name) => inputsOf(this.#rig).some((input) => 'pin' in input && input.control === name));
     this.#thread.send('setPotLoose', partOf(this.#rig, 'pot', axis, wired), trueOrFalse('A floating pot', isOn));
+  }
+
+  /** The tilt sensor's wires fall out. When they are put back it is asleep, as at power-on. */
+  looseTilt(isOn = true): void {
+    const { part } = inputsOf(this.#rig).find(({ kind }) => kind === 'tilt') ?? lacks(this.#rig, 'tilt sensor');
+    this.#thread.send('setWired', part, !trueOrFalse('A loose tilt sensor', isOn));
   }
 
   /** A display's registers and memory become random. */

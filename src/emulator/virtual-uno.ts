@@ -2,7 +2,7 @@ import { boards, defaultBoard, type EmulatedBoardName, isEmulated } from '../boa
 import type { PinName } from '../boards/profile.js';
 import { numberIn, oneOf, trueOrFalse, wholeNumberIn } from '../core/checks.js';
 import { type Cancel, type Clock, wallClock } from '../core/clock.js';
-import type { Action, Axis } from '../core/controls.js';
+import type { AnyAction, Axis } from '../core/controls.js';
 import type { Screen } from '../core/display.js';
 import { ArcadeError } from '../core/errors.js';
 import type { ReadFile } from '../core/intel-hex.js';
@@ -58,6 +58,8 @@ export interface EmulatorHost {
 const BARE_UNO: Rig = { version: 1, name: 'bare', board: defaultBoard, power: { maxMilliamps: 450 } };
 const DEFAULT_LIMIT_MS = 30_000;
 const DEFAULT_TAP_MS = 50;
+const DEFAULT_CLICKS_PER_SECOND = 20;
+const MOST_CLICKS = 100_000;
 const MOST_REPEATS = 10_000;
 /** A board with native USB is listed about 125 ms after its firmware starts. */
 const ENUMERATION_LIMIT_MS = 1000;
@@ -167,12 +169,12 @@ export class VirtualUno implements PortProvider {
     throw new ArcadeError(`After ${limitMs} ms on the ${this.title}, the promise has still not settled.`);
   }
 
-  setButton(name: Action, isDown: boolean): void {
+  setButton(name: AnyAction, isDown: boolean): void {
     this.#thread.send('setButton', this.#button(name), trueOrFalse('Whether it is down', isDown));
   }
 
   /** Presses now, and lets go after that much of the board's time. */
-  tapButton(name: Action, durationMs = DEFAULT_TAP_MS): void {
+  tapButton(name: AnyAction, durationMs = DEFAULT_TAP_MS): void {
     this.#thread.send('tapButton', this.#button(name), check.durationMs(durationMs));
   }
 
@@ -188,6 +190,20 @@ export class VirtualUno implements PortProvider {
     for (const position of [x, y]) numberIn('The position', position, 0, 1);
     this.#thread.send('turnPot', 'stick', 'x', x);
     this.#thread.send('turnPot', 'stick', 'y', y);
+  }
+
+  /** Starts to turn the encoder, clockwise for a positive count. It first finishes any turns that it was given before. */
+  turnEncoder(clicks: number, clicksPerSecond = DEFAULT_CLICKS_PER_SECOND): void {
+    if (this.#controls('encoder').length === 0) check.lacks(this.#rig, 'encoder');
+    wholeNumberIn('The clicks', clicks, -MOST_CLICKS, MOST_CLICKS);
+    this.#thread.send('turnEncoder', clicks, numberIn('The clicks a second', clicksPerSecond, 0.1, 1000));
+  }
+
+  /** Tips the right side down, and the side nearest the player, in degrees. A game's axes end at 30 either way. */
+  setTilt(right: number, towards: number): void {
+    if (this.#controls('tilt').length === 0) check.lacks(this.#rig, 'tilt sensor');
+    for (const degrees of [right, towards]) numberIn('The tilt in degrees', degrees, -90, 90);
+    this.#thread.send('setTilt', right, towards);
   }
 
   /** Starts an NEC frame, which takes 68 ms, and after it a repeat every 108 ms, as a held key does. */
@@ -274,7 +290,7 @@ export class VirtualUno implements PortProvider {
     return this.#runLoop.wait(isDone, check.durationMs(limitMs));
   }
 
-  #button(name: Action): Action {
+  #button(name: AnyAction): AnyAction {
     check.partOf(this.#rig, 'button', name, [...this.#controls('button'), ...this.#controls('stick switch')]);
     return name;
   }

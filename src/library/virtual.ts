@@ -35,6 +35,8 @@ export type VirtualUno = Pick<
   | 'tapButton'
   | 'setPot'
   | 'setJoystick'
+  | 'turnEncoder'
+  | 'setTilt'
   | 'sendRemote'
   | 'picture'
   | 'buzzerHertz'

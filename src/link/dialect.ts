@@ -27,6 +27,8 @@ export interface Dialect {
   backlogAfter?(message: Message, pixelCount: number): number;
   /** For a firmware that takes nothing bare: the message in its frame, which is longer by `paddingAfter`. */
   framed?(message: Message, pixelCount: number): Message;
+  /** The same, for `Wire.poll`. */
+  framedPoll?(read: Message): Message;
 }
 
 const showMsPerPixel = 0.033;
@@ -38,6 +40,8 @@ const capabilityReportMs = 80;
 const i2cReplyMs = 8;
 // A byte for the bus takes 0.1 ms at 100 kHz, and is two bytes of a message.
 const i2cMsPerMessageByte = 0.055;
+// Up to 14 bytes at 100 kHz, and the reply put into the transmit buffer.
+const shortReadMs = 2.5;
 const fillMsPerPixel = 0.01;
 
 function busyMs(message: Message, pixelCount: number): number {
@@ -54,6 +58,7 @@ function busyMs(message: Message, pixelCount: number): number {
 
 function workMs(message: Message, pixelCount: number): number {
   if (i2cModeOf(message) === I2cMode.write) return message.length * i2cMsPerMessageByte;
+  if (i2cModeOf(message) === I2cMode.read) return shortReadMs;
   return isSysex(message, Sysex.pixel) && message[2] === PixelCommand.setStrip ? pixelCount * fillMsPerPixel : 0;
 }
 

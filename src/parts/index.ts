@@ -1,9 +1,12 @@
 import { buttons } from './buttons/index.js';
 import { buzzer } from './buzzer/index.js';
+import { encoder } from './encoder/index.js';
 import { hc165 } from './hc165/index.js';
 import { ht16k33 } from './ht16k33/index.js';
 import { joystick } from './joystick/index.js';
 import { max7219 } from './max7219/index.js';
+import { mpu6050 } from './mpu6050/index.js';
+import { player2 } from './player2/index.js';
 import { pots } from './pots/index.js';
 import { remote } from './remote/index.js';
 import { ssd1306 } from './ssd1306/index.js';
@@ -18,8 +21,11 @@ export const partTypes = [
   ssd1306,
   st77xx,
   buttons,
+  player2,
   pots,
   joystick,
+  encoder,
+  mpu6050,
   hc165,
   buzzer,
   remote,

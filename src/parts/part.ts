@@ -2,7 +2,7 @@
 import type five from 'johnny-five';
 import type { BoardName } from '../boards/index.js';
 import type { BoardProfile, Pin } from '../boards/profile.js';
-import type { Action, AnyAction, Axis } from '../core/controls.js';
+import type { Action, AnyAction, Axis, Turn } from '../core/controls.js';
 import type { DisplayKind } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
@@ -156,12 +156,14 @@ export interface DisplayType<Config> {
 /** Something that the player works. A `stick` springs back, and counts as two of the direction buttons. */
 export type PartInput = { readonly title: string; readonly where: string } & (
   | ({ readonly kind: 'button' | 'stick switch' } & Pressed)
+  | { readonly kind: 'encoder'; readonly control: 'encoder' }
+  | { readonly kind: 'tilt'; readonly control: Axis }
   | ({ readonly kind: 'remote'; readonly code: number } & Pressed)
   | { readonly kind: 'knob' | 'stick'; readonly control: Axis; readonly pin: Pin }
 );
 
 interface Pressed {
-  readonly control: Action;
+  readonly control: AnyAction;
   /** What to check if it presses itself, or is stuck. */
   readonly fix: string;
 }
@@ -188,6 +190,8 @@ export interface PartContext extends DriverContext, UserContext {
   isAddressFree(i2cAddress: number): boolean;
   hold(button: AnyAction, isDown: boolean): void;
   turn(axis: Axis, position: number | undefined): void;
+  /** One click of an encoder. */
+  click(turn: Turn): void;
   /** Says that the part has gone missing, or has come back. */
   changed(): void;
 }

@@ -11,7 +11,9 @@ function examplesOf({ id, type: { key, repl } }: Part): readonly Example[] {
 }
 
 function boardExamples(rig: Rig, isVirtual: boolean): (Example | undefined)[] {
-  const [button, pot] = ['button', 'knob'].map((wanted) => inputsOf(rig).find(({ kind }) => kind === wanted)?.control);
+  const [button, pot] = ['button', 'knob'].map(
+    (wanted) => inputsOf(rig).find(({ kind, control }) => kind === wanted && !control.includes('.'))?.control,
+  );
   const freePin = usablePins(rig.board).find((pin) => !pinUses(rig).some((use) => use.pin === pin));
   return [
     button ? [`buttons.${button}.on('down', () => console.log('!'))`, 'five.Button'] : undefined,

@@ -1,4 +1,4 @@
-import type { AnyAction, Axis } from '../core/controls.js';
+import type { AnyAction, Axis, Turn } from '../core/controls.js';
 import { runsSketch } from '../link/dialect.js';
 import type { LinkedBoard } from '../link/firmata/linked-board.js';
 import { PinMode } from '../link/firmata/protocol.js';
@@ -14,7 +14,8 @@ import { controlsOf, type Part, partsOf, pinUses, type Rig, titleOfPart } from '
 export interface PartsListener {
   /** `part` tells apart two parts that give the same button. */
   button(part: string, name: AnyAction, isDown: boolean): void;
-  axis(name: Axis, position: number | undefined): void;
+  axis(name: Axis, position: number | undefined, part: string): void;
+  click(turn: Turn): void;
   notify(message: string): void;
   /** Which displays or controls work, or how fast, is not as it was. */
   changed(): void;
@@ -34,7 +35,8 @@ export function contextFor(id: string, rig: Rig, linked: LinkedBoard, listener: 
     isPinFree: (pin) => pinUses(rig).every((use) => use.pin !== pin),
     isAddressFree: (address) => partsOf(rig).every(({ type, config }) => type.i2c?.(config)?.address !== address),
     hold: (name, isDown) => listener.button?.(id, name, isDown),
-    turn: (axis, position) => listener.axis?.(axis, position),
+    turn: (axis, position) => listener.axis?.(axis, position, id),
+    click: (turn) => listener.click?.(turn),
     notify: (message) => listener.notify?.(message),
     changed: () => listener.changed?.(),
   };
@@ -45,6 +47,14 @@ export function startPart({ type, config }: Part, context: PartContext): Running
   const spi = type.spi?.(config);
   if (spi && running.display) shareWires(context.link, running.display, spi);
   return running;
+}
+
+export function makeInputs(linked: LinkedBoard, rig: Rig): void {
+  // Stock Firmata drives every pin low from boot, against whatever is wired to an input. And every mode goes before any
+  // reporting: a port reports the pins that are not yet inputs as low, which reads as pressed.
+  for (const { pin, direction, hasPullUp } of pinUses(rig)) {
+    if (direction === 'input') linked.io.pinMode(pin, hasPullUp ? PinMode.pullUp : PinMode.input);
+  }
 }
 
 /** A rig's parts, set up on a board. */
@@ -65,11 +75,7 @@ export class Parts {
     parts = partsOf(rig),
   ) {
     this.#link = linked.transport.link;
-    // Stock Firmata drives every pin low from boot, against whatever is wired to an input. And every mode goes before any
-    // reporting: a port reports the pins that are not yet inputs as low, which reads as pressed.
-    for (const { pin, direction, hasPullUp } of pinUses(rig)) {
-      if (direction === 'input') linked.io.pinMode(pin, hasPullUp ? PinMode.pullUp : PinMode.input);
-    }
+    makeInputs(linked, rig);
     this.running = new Map(parts.map((part) => [part.id, startPart(part, contextFor(part.id, rig, linked, listener))]));
     const all = [...this.running.values()];
     this.displays = new Map(all.flatMap(({ display }) => (display ? [[display.name, display]] : [])));

@@ -1,6 +1,6 @@
 // A rig as the rest of the program sees it: checked, with every default filled in.
 import { type BoardName, boards } from '../boards/index.js';
-import { type AnyAction, allActions, axes, type Axis } from '../core/controls.js';
+import { type AnyAction, allActions, axes, type Control } from '../core/controls.js';
 import { captionFor, type DisplayInfo, type DisplayKind, titleFor } from '../core/display.js';
 import type { Feature } from '../link/sketch/features.js';
 import { partTypes } from '../parts/index.js';
@@ -81,12 +81,12 @@ export function inputsOf(rig: Rig): RigInput[] {
 }
 
 /** The controls that the rig gives a player. Only our sketch hears a remote. */
-export function controlsOf(rig: Rig, hasSketch = false): (AnyAction | Axis)[] {
-  const given = inputsOf(rig).flatMap(({ kind, control }): (AnyAction | Axis)[] => {
+export function controlsOf(rig: Rig, hasSketch = false): (AnyAction | Control)[] {
+  const given = inputsOf(rig).flatMap(({ kind, control }): (AnyAction | Control)[] => {
     if (kind === 'stick') return control === 'x' ? ['left', 'right'] : ['up', 'down'];
     return kind === 'remote' && !hasSketch ? [] : [control];
   });
-  return [...allActions, ...axes].filter((control) => given.includes(control));
+  return [...allActions, ...axes, 'encoder' as const].filter((control) => given.includes(control));
 }
 
 /** Every kind of display that there is a part for. */

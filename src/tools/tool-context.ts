@@ -1,7 +1,7 @@
 // What `setup` and `doctor` work with, and hand to a part's own steps.
 import { closeAtEnd, type CommandContext, type OpenedBoard } from '../app/opening/open-board.js';
 import { boardsOn } from '../app/opening/which-board.js';
-import { actions, axes } from '../core/controls.js';
+import { actions, axes, player2Buttons } from '../core/controls.js';
 import type { Dialogue } from '../core/dialogue.js';
 import type { PortInfo } from '../core/port.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
@@ -101,10 +101,20 @@ function simulatedUser(uno: VirtualUno, rig: Rig, dialogue: Dialogue): Simulated
           : uno.setJoystick(axis === 'x' ? position : 0.5, axis === 'y' ? position : 0.5);
       positions.forEach((position, step) => uno.clock.after(step * thinkMs, () => moveTo(position)));
     },
+    turn(turn) {
+      if (input('encoder', 'encoder')) uno.clock.after(thinkMs, () => uno.turnEncoder(turn));
+    },
+    tilt(right, towards) {
+      if (input('x', 'tilt')) uno.setTilt(right, towards);
+    },
     workEverything() {
       const acts = [
+        () => user.tilt(30, 30),
+        () => user.turn(1),
+        ...player2Buttons.flatMap((name) => (input(name, 'button') ? () => user.press(name) : [])),
         ...actions.flatMap((name) => [() => user.press(name), () => user.pressKey(name)]),
         ...(['knob', 'stick'] as const).flatMap((kind) => axes.map((axis) => () => user.move(kind, axis, 1, 0.5))),
+        () => user.tilt(0, 0),
       ];
       acts.forEach((act, step) => uno.clock.after(step * holdMs, act));
     },

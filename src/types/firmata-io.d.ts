@@ -25,6 +25,7 @@ declare module 'firmata-io' {
     sysexResponse(command: number, handler: (this: Firmata, data: number[]) => void): void;
     clearSysexResponse(command: number): void;
     reportAnalogPin(channel: number, value: number): void;
+    reportDigitalPin(pin: number, value: number): void;
     analogRead(channel: number, callback: (counts: number) => void): void;
   }
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import {
+  disconnect,
   fastMatrix,
   fastOled,
   fastStrip,
@@ -7,7 +8,9 @@ import {
   irRemote,
   oledFont,
   red,
+  rotaryEncoder,
   shiftRegisterButtons,
+  tiltSensor,
 } from '../../src/index.js';
 import { Attachment } from '../../src/library/attachment.js';
 import { connected, matrixWiring, seenOn } from './support.js';
@@ -115,4 +118,25 @@ test('wrong options are refused with the fix, and take no pin', async () => {
   expect(() => fastStrip({ board, pins: [13] })).toThrow('pixels.pins is on D13, which matrix.clock already uses');
   fastStrip({ board, pins: [6] });
   expect(() => fastStrip({ board, pins: [7] })).toThrow('one set of NeoPixels');
+});
+
+test('an encoder and a tilt sensor work in a program, and the sensor stops with the board', async () => {
+  const rig = { encoder: { a: 2, b: 8, press: 4 }, tilt: { address: 0x69 } };
+  const { uno, board, notices } = await connected({ rig });
+  const [turns, tilts] = [[], {}];
+  const knob = rotaryEncoder({ board, ...rig.encoder }).on('turn', (turn) => turns.push(turn));
+  const [started, stopped] = ['setInterval', 'clearInterval'].map((name) => jest.spyOn(globalThis, name));
+  const imu = tiltSensor({ board, ...rig.tilt, onTilt: (axis, position) => (tilts[axis] = position) });
+  const timers = started.mock.results.map(({ value }) => value);
+  uno.setTilt(40, -40);
+  await uno.run(100);
+  uno.turnEncoder(-2);
+  await uno.until(() => tilts.x === 1 && turns.length === 2);
+  expect([turns, knob.position, tilts, notices]).toEqual([[-1, -1], -2, { x: 1, y: 0 }, []]);
+  expect([knob.button instanceof five.Button, imu instanceof five.IMU]).toEqual([true, true]);
+  expect(() => rotaryEncoder({ board, a: 2, b: 3 })).toThrow('which encoder.a already uses');
+  await disconnect(board);
+  expect(timers).toHaveLength(2);
+  expect(stopped.mock.calls.flat()).toEqual(expect.arrayContaining(timers));
+  jest.restoreAllMocks();
 });

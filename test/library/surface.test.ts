@@ -3,13 +3,15 @@ import { readFileSync } from 'node:fs';
 
 // Taking a name off either list breaks somebody's program.
 const values = `Frame black blue connect cyan dimmed disconnect drawCentredText drawLine drawSprite drawText fastMatrix
-  fastOled fastStrip fastTft fillDisc five green irRemote loadAnimation loadFrame loadSprite magenta normalFont oledFont orange overlaps playSound random randomBelow red rgb
-  scrollSideways shiftRegisterButtons shuffled sprite strokeDisc textPicture textWidth ticksPerSecond tinyFont tune virtualUno
-  white yellow`.split(/\s+/);
-const types =
-  `AnimationFrame AnyColour BackpackOptions Box Button Colour Command ConnectOptions DisplayName Font Game GameOptions Input IrRemote Json MatrixOptions Note
-  OledOptions Outcome Painting Picture PictureOptions PictureSize RemoteOptions Screen Seed ShiftRegisterOptions Size Sound Sprite SpriteStyle Strip StripOptions
-  TextStyle Tft TftOptions VirtualUno VirtualUnoOptions`.split(/\s+/);
+  fastOled fastStrip fastTft fillDisc five green irRemote loadAnimation loadFrame loadSprite magenta
+  normalFont oledFont orange overlaps playSound random randomBelow red rgb rotaryEncoder scrollSideways
+  shiftRegisterButtons shuffled sprite strokeDisc textPicture textWidth ticksPerSecond tiltSensor tinyFont
+  tune virtualUno white yellow`.split(/\s+/);
+const types = `AnimationFrame AnyColour BackpackOptions Box Button Colour Command ConnectOptions DisplayName
+  EncoderOptions Font Game GameOptions Input IrRemote Json MatrixOptions Note OledOptions Outcome Painting
+  Picture PictureOptions PictureSize PlayerInput RemoteOptions RotaryEncoder Screen Seed
+  ShiftRegisterOptions Size Sound Sprite SpriteStyle Strip StripOptions TextStyle Tft TftOptions
+  TiltOptions VirtualUno VirtualUnoOptions`.split(/\s+/);
 
 test('the built package gives the same things, and only these, by import and by require', () => {
   const program = `import('j5-arcade').then((imported) => {

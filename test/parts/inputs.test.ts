@@ -16,6 +16,18 @@ async function ready(rig: string): Promise<Desk> {
   return desk;
 }
 
+test("a second player's buttons are told apart from the first's, and are Johnny-Five buttons", async () => {
+  const { uno, edges, parts } = await ready('buttons: { up: 2 }\nplayer2: { up: A0, a: { pin: 5, pull: down } }');
+  const pressed = once(parts.globals.player2.up, 'press');
+  for (const name of ['player2.up', 'up', 'player2.a'] as const) {
+    uno.setButton(name, true);
+    await uno.run(10);
+  }
+  await pressed;
+  expect(edges).toEqual(['player2.up down', 'up down', 'player2.a down']);
+  expect([parts.controls, Object.keys(parts.globals.buttons)]).toEqual([['up', 'player2.up', 'player2.a'], ['up']]);
+});
+
 describe('buttons', () => {
   const rig = 'buttons: { a: 7, b: { pin: 8, pull: down }, up: { pin: A4, pull: up } }';
 

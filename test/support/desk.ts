@@ -36,6 +36,7 @@ export class Desk {
   /** Such as "a down" and "a up". */
   readonly edges: string[] = [];
   readonly axes: Record<'x' | 'y', (number | undefined)[]> = { x: [], y: [] };
+  readonly clicks: number[] = [];
   readonly news: (Loss | 'back')[] = [];
 
   private constructor(
@@ -50,6 +51,7 @@ export class Desk {
     this.parts = new Parts(linked, rig, {
       button: (_source, name, isDown) => this.edges.push(`${name} ${isDown ? 'down' : 'up'}`),
       axis: (name, position) => this.axes[name].push(position),
+      click: (turn) => this.clicks.push(turn),
       notify: (message) => notices.push(message),
     });
     warnOfConflicts(linked, rig, (message) => notices.push(message));

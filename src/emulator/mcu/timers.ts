@@ -20,6 +20,7 @@ export class SkippingTimer extends AVRTimer {
   constructor(cpu: CPU, config: AVRTimerConfig) {
     super(cpu, config);
     this.#dualSlopeModes = DUAL_SLOPE_MODES[config.bits];
+    this.#keepOtherFlags(cpu, config);
     if (config.OCRC) this.#completeUnitC(cpu, config);
     const count = this.count;
     const catchUp = (isExternal = false): void => {
@@ -46,6 +47,16 @@ export class SkippingTimer extends AVRTimer {
         return write(...parameters);
       };
     }
+  }
+
+  /** Writing a 1 clears that flag and no other, where avr8js clears them all. */
+  #keepOtherFlags(cpu: CPU, { TIFR }: AVRTimerConfig): void {
+    const write = cpu.writeHooks[TIFR];
+    cpu.writeHooks[TIFR] = (value, before, ...rest) => {
+      write?.(value, before, ...rest);
+      cpu.data[TIFR] = before & ~value;
+      return true;
+    };
   }
 
   /** avr8js forgets the third compare unit in TIMSK, in TIFR, and where fast PWM starts its pulse. */

@@ -1,3 +1,4 @@
+import { buttons as buttonNames, ofPlayer2 } from '../../core/controls.js';
 import type { ButtonsPart } from '../../parts/buttons/index.js';
 import type { ButtonPart } from '../../parts/common/button.js';
 import { CYCLES_PER_MS } from '../timeline.js';
@@ -27,13 +28,13 @@ export class Buttons {
     this.add(name, (isClosed) => pins.drive(pin, isClosed ? pull === 'down' : undefined));
   }
 
-  set(name: string, isDown: boolean): void {
+  set(name: string, isDown: boolean, longestBounceMs = Infinity): void {
     const { timeline, random } = this.breadboard;
     const contact = this.#contacts.get(name);
     if (!contact || isDown === (this.#moves.get(name)?.isDown ?? false)) return;
     const move = { isDown };
     this.#moves.set(name, move);
-    const settledAt = timeline.cycles + this.bounceMs * CYCLES_PER_MS;
+    const settledAt = timeline.cycles + Math.round(Math.min(this.bounceMs, longestBounceMs) * CYCLES_PER_MS);
     const chatter = (isClosed: boolean): void => {
       if (this.#moves.get(name) !== move) return;
       if (timeline.cycles >= settledAt) return contact(isDown);
@@ -53,4 +54,8 @@ export class Buttons {
 
 export function connectButtons({ buttons }: Breadboard, part: ButtonsPart): undefined {
   for (const [name, button] of Object.entries(part)) buttons.addOnPin(name, button);
+}
+
+export function connectPlayer2({ buttons }: Breadboard, part: ButtonsPart): undefined {
+  for (const name of buttonNames) if (part[name]) buttons.addOnPin(ofPlayer2(name), part[name]);
 }

@@ -1,12 +1,14 @@
 import type { BackpackPart } from '../../parts/ht16k33/config.js';
 import type { PartKey, Rig } from '../../rig/rig.js';
 import { connectShiftRegister } from './74hc165.js';
-import { connectButtons } from './buttons.js';
+import { connectButtons, connectPlayer2 } from './buttons.js';
 import { connectBuzzer } from './buzzer.js';
+import { RotaryEncoder } from './encoder.js';
 import { Ht16k33 } from './ht16k33.js';
 import { IrReceiver } from './ir-receiver.js';
 import { Max7219Chain } from './max7219.js';
 import type { Breadboard, Model } from './model.js';
+import { Mpu6050 } from './mpu6050.js';
 import { Oled } from './oled.js';
 import { connectJoystick, connectPots } from './pots.js';
 import { Tft } from './tft.js';
@@ -33,8 +35,11 @@ export const models: Models = {
   oled: (breadboard, part) => new Oled(breadboard, part),
   tft: (breadboard, part) => new Tft(breadboard, part),
   joystick: connectJoystick,
+  encoder: (breadboard, part) => new RotaryEncoder(breadboard, part),
   shiftRegister: connectShiftRegister,
   buttons: connectButtons,
+  player2: connectPlayer2,
+  tilt: (breadboard, part) => new Mpu6050(breadboard, part),
   pots: connectPots,
   ir: (breadboard, part) => new IrReceiver(breadboard, part),
   buzzer: connectBuzzer,

@@ -37,6 +37,12 @@ export interface Model {
   setPower?(isOn: boolean): void;
   /** What a spike on the supply does: random registers and memory. */
   upset?(): void;
+  /** An encoder is turned, clockwise for a positive count, after any turns that it is still making. */
+  turn?(clicks: number, clicksPerSecond: number): void;
+  /** A tilt sensor's right side, and the side nearest the player, are tipped down by so many degrees. */
+  tilt?(right: number, towards: number): void;
+  /** All its wires fall out, or are put back. */
+  setWired?(isWired: boolean): void;
   /** A remote's key has been pressed, and held for this many repeats. */
   receiveInfrared?(code: number, repeats: number): void;
 }

@@ -78,6 +78,8 @@ export class Wire {
   #position = 0;
   #caughtUpPosition = 0;
   #i2cReadPosition = 0;
+  /** By I2C address, so that a sensor that is always being read does not excuse replies from any other. */
+  readonly #pollPositions = new Map<number | undefined, number>();
 
   constructor(clock: Clock, onTrip: TripListener = () => {}) {
     this.acknowledgements = new Acknowledgements(clock, onTrip);
@@ -97,20 +99,36 @@ export class Wire {
     if ((i2cModeOf(message) ?? I2cMode.write) !== I2cMode.write) this.#i2cReadPosition = this.#position;
   }
 
+  /**
+   * A short I2C read from a part that is known to answer, sent by itself every so often. Its reply fits the board's
+   * buffer, so it needs none of the padding that covers a run of reads or a complaint.
+   */
+  poll(read: Message): void {
+    const frame = this.dialect.framedPoll?.(read);
+    this.sendRaw(frame ?? read);
+    if (!frame) this.#fallBehind(read);
+    this.#pollPositions.set(read[2], this.#position);
+  }
+
+  #fallBehind(message: Message): void {
+    const backlog = this.dialect.backlogAfter?.(message, this.setup.pixelCount) ?? 0;
+    this.#caughtUpPosition = Math.max(this.#caughtUpPosition, this.#position) + backlog;
+  }
+
   #sendBare(message: Message): void {
     const { pixelCount } = this.setup;
     const padding = this.dialect.paddingAfter(message, pixelCount);
     // A board that is behind would start late, and still be deaf when the padding had gone by.
     if (padding > 0) this.#pad(this.#caughtUpPosition - this.#position - message.length);
     this.sendRaw(message);
-    const backlog = this.dialect.backlogAfter?.(message, pixelCount) ?? 0;
-    this.#caughtUpPosition = Math.max(this.#caughtUpPosition, this.#position) + backlog;
+    this.#fallBehind(message);
     this.#pad(padding);
   }
 
   /** Whether a reply from this I2C address may have been asked for. */
   expectsI2cReply(address: number): boolean {
-    return this.#i2cReadPosition > this.acknowledgements.confirmedPosition || this.setup.isReadingContinuously(address);
+    const askedPosition = Math.max(this.#i2cReadPosition, this.#pollPositions.get(address) ?? 0);
+    return askedPosition > this.acknowledgements.confirmedPosition || this.setup.isReadingContinuously(address);
   }
 
   sendRaw(bytes: Iterable<number>): void {

@@ -47,8 +47,8 @@ export type Report =
     }
   | { readonly kind: 'status'; readonly status: SketchStatus }
   | { readonly kind: 'remote'; readonly code: number; readonly isRepeat: boolean }
-  /** Quarters of its contacts' cycle, modulo 256. */
-  | { readonly kind: 'encoder'; readonly quarters: number }
+  /** How many halves of its contacts' cycle it has turned each way, modulo 256. */
+  | { readonly kind: 'encoder'; readonly forward: number; readonly back: number }
   | { readonly kind: 'firmata'; readonly message: Message };
 
 /** CRC-16/MCRF4XX, which avr-libc calls CCITT. Over a body followed by its checksum, low byte first, it gives 0. */
@@ -137,7 +137,7 @@ export function decodeReport(message: Message): Report | undefined {
       return inner?.length === data.length ? { kind: 'firmata', message: inner } : undefined;
     }
     case ReportKind.encoder:
-      return data.length === 1 ? { kind: 'encoder', quarters: data[0] ?? 0 } : undefined;
+      return data.length === 2 ? { kind: 'encoder', forward: data[0] ?? 0, back: data[1] ?? 0 } : undefined;
     case ReportKind.code:
     case ReportKind.repeat: {
       const code = data.reduce((high, byte) => high * 0x100 + byte, 0);

@@ -164,5 +164,5 @@ export function scanShiftRegister(pins: { data: number; clock: number; load: num
 /** Has the sketch count an encoder's turning, and report the count from now on. */
 export function countEncoder({ a, b }: { a: number; b: number }): Command {
   const firstReadingUs = 2000;
-  return { ...command(Code.encoder, [a, b], 2 * setUpPinUs), blockingUs: firstReadingUs, replyBytes: twice(1) };
+  return { ...command(Code.encoder, [a, b], 2 * setUpPinUs), blockingUs: firstReadingUs, replyBytes: twice(2) };
 }

@@ -46,10 +46,15 @@ function pixelCost(command: number | undefined, pixels: number): Cost {
   return { blockingUs: showUs(pixels, mostStrips) + 2 * pixels };
 }
 
+const bytesToRead = (request: Message): number => Math.min(mostI2cReadBytes, fromSevenBits(request.slice(-3, -1)));
+
+/** The reply to an I2C read, if the part is there. */
+export const answeredReadBytes = (request: Message): number => twice(7 + 2 * bytesToRead(request));
+
 function i2cCost(request: Message): Cost {
   const mode = (request[3] ?? 0) & I2cMode.mask;
   if (mode === I2cMode.write) return { blockingUs: 100 + (request.length / 2) * slowI2cUsPerByte };
-  const count = Math.min(mostI2cReadBytes, fromSevenBits(request.slice(-3, -1)));
+  const count = bytesToRead(request);
   return { blockingUs: (count + 4) * slowI2cUsPerByte, replyBytes: complaintBytes + twice(2 * count) };
 }
 

@@ -4,7 +4,7 @@ import { type Message, stockBaudRate } from '../firmata/protocol.js';
 import type { Wire } from '../scheduling/wire.js';
 import { encodeFrame, idleByte, Revision } from './codec.js';
 import { type Command, firmata } from './commands.js';
-import { packUsPerByte, replyBufferBytes } from './costs.js';
+import { answeredReadBytes, packUsPerByte, replyBufferBytes } from './costs.js';
 
 /** A frame that lasts on the wire as long as it keeps the board busy, so no bunching of frames can overrun the board. */
 export function paddedFrame(sequence: number, command: Command, baudRate: number): number[] {
@@ -36,6 +36,10 @@ export class ArcadeDialect implements Dialect {
 
   framed(message: Message, pixelCount: number): Message {
     return this.frame(firmata(message, pixelCount));
+  }
+
+  framedPoll(read: Message): Message {
+    return this.frame({ ...firmata(read), replyBytes: answeredReadBytes(read) });
   }
 
   paddingAfter(message: Message, pixelCount: number): number {

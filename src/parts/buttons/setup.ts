@@ -8,7 +8,7 @@ import { logicRail } from '../common/wires.js';
 import { hc165, registerInputName, type ShiftRegisterPart } from '../hc165/index.js';
 import { scanMs, scanShiftRegister } from '../hc165/scan.js';
 import type { SetupContext } from '../setup/context.js';
-import { type Contact, contactsOnPins, waitForPress } from '../setup/inputs.js';
+import { buttonAt, type Contact, contactsOnPins, waitForPress } from '../setup/inputs.js';
 import { askButtonNames, freePins } from '../setup/questions.js';
 import type { Workbench } from '../setup/workbench.js';
 import type { ButtonsPart } from './index.js';
@@ -59,8 +59,7 @@ export async function findButtons(context: SetupContext<ButtonsPart>): Promise<B
     if (!found) continue;
     contacts = contacts.filter((other) => other !== found);
     if (found.place === 'pin') {
-      const whenHigh = found.hasPullUp ? 'internal' : 'up';
-      buttons[name] = { pin: found.number, pull: found.isHighAtRest ? whenHigh : 'down' };
+      buttons[name] = buttonAt(found);
       continue;
     }
     const itsPull = found.isHighAtRest ? 'up' : 'down';

@@ -125,9 +125,9 @@ export function fedButton(
 }
 
 /** Buttons that each have a pin of their own. */
-export function buttonsOnPins(
-  context: PartContext,
-  parts: readonly (ButtonPart & { readonly name: Action })[],
+export function buttonsOnPins<Name extends Action>(
+  context: Pick<PartContext, 'linked' | 'link'> & { hold(name: Name, isDown: boolean): void },
+  parts: readonly (ButtonPart & { readonly name: Name })[],
 ): { buttons: Partial<Record<Action, five.Button>>; adoptions: Adoption[] } {
   const { linked, link } = context;
   const { Button } = linked.five;

@@ -3,6 +3,9 @@ import type { Link } from '../../link/link.js';
 
 const emptyReplyBytes = 7;
 
+export const isReadComplaint = (message: Message): boolean =>
+  isSysex(message, Sysex.string) && /too few bytes/i.test(textOf(message.slice(2, -1)));
+
 /** Reads a byte from an I2C address, since a write to an absent part gives no error. Call it while writing a piece. */
 export function probeI2c(link: Link, address: number, answer: (isThere: boolean) => void): void {
   let isOurTurn = false;
@@ -11,8 +14,7 @@ export function probeI2c(link: Link, address: number, answer: (isThere: boolean)
   let hasComplained = false;
   const hear = (message: Message): void => {
     hasReplied ||= isSysex(message, Sysex.i2cReply) && message[2] === address && message.length > emptyReplyBytes;
-    hasComplained ||=
-      isOurTurn && isSysex(message, Sysex.string) && /too few bytes/i.test(textOf(message.slice(2, -1)));
+    hasComplained ||= isOurTurn && isReadComplaint(message);
   };
   const stopListening = (): void => void link.off('message', hear).off('detached', stopListening);
 

@@ -5,7 +5,9 @@ import { probeI2c } from './i2c-probe.js';
 
 const askAgainMs = 3000;
 
-/** Whether an I2C display can be written to. One that is absent, or that hangs the bus, is reported once. */
+export type PresenceContext = Pick<PartContext, 'link' | 'title' | 'isAddressFree' | 'notify' | 'changed'>;
+
+/** Whether an I2C part can be spoken to. One that is absent, or that hangs the bus, is reported once. */
 export class Presence {
   #state: 'there' | 'absent' | 'hangs' = 'there';
   #question: 'due' | 'settled' | { hasMissed: boolean } = 'due';
@@ -13,16 +15,16 @@ export class Presence {
   #mayAsk = true;
   #cancelAskingAgain: Cancel | undefined;
 
-  /** `found` hears that it has answered, and needs its picture. */
+  /** `found` hears that it has answered, and needs setting up. */
   constructor(
     private readonly address: number,
-    private readonly context: PartContext,
+    private readonly context: PresenceContext,
     private readonly found: () => void,
   ) {
     const { link, title } = context;
     link.on('detached', () => {
       this.#cancelAskingAgain?.();
-      // Pulling the cable may have been to mend the wiring, so a display that hung then gets another chance.
+      // Pulling the cable may have been to mend the wiring, so a part that hung then gets another chance.
       this.#mayAsk = true;
     });
     link.on('silent', () => {

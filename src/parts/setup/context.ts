@@ -1,7 +1,7 @@
 // What a part's steps in `setup` and `doctor` are given.
 import type { BoardName } from '../../boards/index.js';
 import type { Pin } from '../../boards/profile.js';
-import type { Action, Axis } from '../../core/controls.js';
+import type { Action, AnyAction, Axis, Turn } from '../../core/controls.js';
 import type { Dialogue } from '../../core/dialogue.js';
 import type { Screen } from '../../core/display.js';
 import { ArcadeError } from '../../core/errors.js';
@@ -17,10 +17,14 @@ export interface SimulatedUser {
   look(display: string): (Picture & Screen) | undefined;
   /** Whether the buzzer sounds meanwhile. */
   listen(during: Promise<void>): Promise<boolean>;
-  press(button: Action): void;
+  press(button: AnyAction): void;
   pressKey(button: Action): void;
   /** Moves a knob or the stick to each of these positions in turn. */
   move(kind: 'knob' | 'stick', axis: Axis, ...positions: number[]): void;
+  /** Turns the encoder by one click. */
+  turn(turn: Turn): void;
+  /** Tips the tilt sensor to the right and towards the player, in degrees. */
+  tilt(right: number, towards: number): void;
   /** Works each input in turn. */
   workEverything(): void;
 }

@@ -4,6 +4,7 @@ import type { Pin } from '../../boards/profile.js';
 import { sleep } from '../../core/clock.js';
 import { axes, type Axis } from '../../core/controls.js';
 import { PinMode } from '../../link/firmata/protocol.js';
+import type { ButtonPart } from '../common/button.js';
 import { fullCounts } from '../common/pot-filter.js';
 import type { PotPart } from '../common/pot.js';
 import type { PartToolContext, ToolContext } from './context.js';
@@ -56,6 +57,12 @@ export async function contactsOnPins(context: PartToolContext, free: readonly Pi
     PinMode.input,
   );
   return contacts;
+}
+
+/** How the button on this pin is wired, to judge by where it rests. */
+export function buttonAt({ number, isHighAtRest, hasPullUp }: Contact): ButtonPart {
+  const whenHigh = hasPullUp ? 'internal' : 'up';
+  return { pin: number, pull: isHighAtRest ? whenHigh : 'down' };
 }
 
 /** Gives a function that looks at a contact, and says whether it has by now been at rest, pressed, and let go. */

@@ -1,6 +1,7 @@
 import type { Pin } from '../../boards/profile.js';
 import { every, sleep } from '../../core/clock.js';
 import { columns } from '../../core/columns.js';
+import type { Turn } from '../../core/controls.js';
 import { listed } from '../../core/text.js';
 import { runsSketch } from '../../link/dialect.js';
 import { PotFilter } from '../../parts/common/pot-filter.js';
@@ -14,6 +15,7 @@ const sampleMs = 19;
 /** More presses than this, while nobody is meant to touch it, are not a slip of the hand. */
 const mostStrayPresses = 2;
 const leastTurnCounts = 200;
+const leastTilt = 0.2;
 const joystickCentre = { least: 312, most: 712 };
 
 /** One of the rig's inputs, and what it has done so far. */
@@ -87,6 +89,44 @@ class WatchedPot implements Watched {
   }
 }
 
+class WatchedEncoder implements Watched {
+  #position = 0;
+  #clicks = 0;
+
+  constructor(
+    readonly title: string,
+    readonly where: string,
+  ) {}
+
+  clicked(turn: Turn): void {
+    this.#position += turn;
+    this.#clicks++;
+  }
+
+  reading = (): string => `at ${this.#position}`;
+  hasBeenUsed = (): boolean => this.#clicks > 0;
+  fault = (): string | undefined =>
+    this.#clicks > mostStrayPresses ? 'it turns by itself. Check its wires, and that it has GND.' : undefined;
+}
+
+class WatchedTilt implements Watched {
+  readonly #positions: number[] = [];
+
+  constructor(
+    readonly title: string,
+    readonly where: string,
+  ) {}
+
+  moved(position: number | undefined): void {
+    if (position !== undefined) this.#positions.push(position);
+  }
+
+  reading = (): string => this.#positions.at(-1)?.toFixed(2) ?? 'no reading';
+  hasBeenUsed = (): boolean => this.#positions.some((at, _, [first = at]) => Math.abs(at - first) >= leastTilt);
+  fault = (): string | undefined =>
+    this.#positions.length > 0 ? undefined : 'no reading comes. Check its four wires.';
+}
+
 function table(inputs: readonly Watched[]): string[] {
   return columns(
     inputs.map((input) => [input.title, input.where, input.reading().padEnd(12), input.hasBeenUsed() ? 'works' : '']),
@@ -108,7 +148,9 @@ async function tryEach(
   inputs: readonly Watched[],
 ): Promise<void> {
   virtual?.workEverything();
-  const request = 'Press each button and turn each pot, then press Enter. ';
+  const tip = inputs.some((input) => input instanceof WatchedTilt) ? ', tip the board each way' : '';
+  const knob = inputs.some((input) => input instanceof WatchedEncoder) ? 'knob' : 'pot';
+  const request = `Press each button${tip} and turn each ${knob}, then press Enter. `;
   // A row is left spare, since some terminals copy a screen that is cleared from the top into their history.
   await dialogue.watch((rows) => [...liveTable(inputs, rows - 2), request].join('\n'));
   const unused = inputs.filter((input) => !input.hasBeenUsed());
@@ -129,21 +171,29 @@ export async function checkInputs(findings: Findings, tool: ToolContext, rig: Ri
   const { bench, dialogue } = tool;
   const buttons = new Map<string, WatchedButton>();
   const pots: WatchedPot[] = [];
+  const tilts = new Map<string, WatchedTilt>();
+  const encoders: WatchedEncoder[] = [];
   for (const input of inputsOf(rig)) {
     const { kind, title, where, part, control } = input;
     if ('pin' in input) pots.push(new WatchedPot(title, where, input.pin, kind === 'stick', logicRail(rig.board)));
+    else if (input.kind === 'encoder') encoders.push(new WatchedEncoder(title, where));
+    else if (input.kind === 'tilt') tilts.set(`${part} ${control}`, new WatchedTilt(title, where));
     else if (kind !== 'remote' || runsSketch(bench.link)) {
       buttons.set(`${part} ${control}`, new WatchedButton(title, where, input.fix));
     }
   }
-  const inputs: Watched[] = [...buttons.values(), ...pots];
+  const inputs: Watched[] = [...buttons.values(), ...pots, ...encoders, ...tilts.values()];
   if (inputs.length === 0) return;
 
-  // Only the buttons are listened to. The pots are judged here, from their raw readings.
+  // The pots are not listened to, but judged here from their raw readings.
   const components = new Parts(
     await bench.johnnyFive(dialogue.say),
     rig,
-    { button: (part, name, isDown) => buttons.get(`${part} ${name}`)?.moved(isDown) },
+    {
+      button: (part, name, isDown) => buttons.get(`${part} ${name}`)?.moved(isDown),
+      axis: (name, position, part) => tilts.get(`${part} ${name}`)?.moved(position),
+      click: (turn) => encoders.forEach((encoder) => encoder.clicked(turn)),
+    },
     partsOf(rig).filter(({ type }) => type.inputs),
   );
   const stopSampling = every(bench.clock, sampleMs, () => {

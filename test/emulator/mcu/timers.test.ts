@@ -37,3 +37,13 @@ test.each([
   for (const mode of modes)
     expect([mode, history(SkippingTimer, config, mode)]).toEqual([mode, history(AVRTimer, config, mode)]);
 });
+
+test('writing a 1 to one of its flags leaves the others set', () => {
+  const core = new Core(atmega328p);
+  new SkippingTimer(core, timer0Config);
+  for (const register of [timer0Config.OCRA, timer0Config.OCRB]) core.writeData(register, 100);
+  core.writeData(timer0Config.TCCRB, 1);
+  core.runUntil(300);
+  core.writeData(timer0Config.TIFR, 0b001);
+  expect(core.readData(timer0Config.TIFR)).toBe(0b110);
+});

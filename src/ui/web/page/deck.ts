@@ -1,9 +1,10 @@
 // The controls under the display: the rig's own parts, and plain keys for the buttons that it lacks.
 import { html, nothing, type TemplateResult } from 'lit';
-import { type Action, actions, axes } from '../../../core/controls.js';
+import { type Action, actions, type AnyAction, axes, type Button, ofPlayer2 } from '../../../core/controls.js';
 import { joystick, knob } from './analog-parts.js';
 import { isActivation } from './keyboard.js';
 import { canLeaveGame, type Model } from './model.js';
+import { encoder, tilt } from './motion-parts.js';
 import { grab, isMainPress } from './pointing.js';
 
 const captions: Readonly<Record<Action, string>> = {
@@ -18,11 +19,16 @@ const captions: Readonly<Record<Action, string>> = {
 };
 const capColours: Readonly<Partial<Record<Action, string>>> = { a: '#ffd23f', b: '#3ecf8e' };
 
-function button({ state, send }: Model, name: Action, on: 'board' | 'pad' | 'remote'): TemplateResult {
+function button(
+  { state, send }: Model,
+  name: Action,
+  on: 'board' | 'pad' | 'remote',
+  sent: AnyAction = name,
+): TemplateResult {
   const isOnRig = on === 'board';
-  const isLit = state.inputs.down.includes(name);
+  const isLit = state.inputs.down.includes(sent);
   const isIdle = (name === 'pause' || name === 'restart') && !canLeaveGame(state);
-  const set = (isDown: boolean): void => send({ type: 'button', on, name, isDown });
+  const set = (isDown: boolean): void => send({ type: 'button', on, name: sent, isDown });
   const press = (event: PointerEvent): void => {
     if (!isMainPress(event)) return;
     grab(event);
@@ -36,7 +42,7 @@ function button({ state, send }: Model, name: Action, on: 'board' | 'pad' | 'rem
   const colour = capColours[name] ?? '#aab3c5';
   return html`<button
     class="control ${name} ${isOnRig ? 'part' : 'soft'} ${isLit ? 'lit' : ''}"
-    aria-label="${on === 'remote' ? 'Remote' : 'Button'} ${name}"
+    aria-label="${on === 'remote' ? 'Remote' : sent === name ? 'Button' : 'Player 2'} ${name}"
     aria-disabled=${isIdle || nothing}
     @pointerdown=${press}
     @lostpointercapture=${() => set(false)}
@@ -60,6 +66,17 @@ export function remote(model: Model): TemplateResult {
   </figure>`;
 }
 
+/** Only the buttons that the rig has. */
+function player2(model: Model): TemplateResult | typeof nothing {
+  const { inputs } = model.state.setup;
+  const order: Button[] = ['left', 'up', 'down', 'right', 'b', 'a'];
+  const wired = order.filter((name) => inputs.some(({ control }) => control === ofPlayer2(name)));
+  if (wired.length === 0) return nothing;
+  return html`<div class="player2" role="group" aria-label="Player 2">
+    <span>Player 2</span>${wired.map((name) => button(model, name, 'board', ofPlayer2(name)))}
+  </div>`;
+}
+
 export function deck(model: Model): TemplateResult {
   const { inputs, hasSpeaker, isVirtual } = model.state.setup;
   const has = (part: string, name: string): boolean =>
@@ -73,8 +90,10 @@ export function deck(model: Model): TemplateResult {
       <div class="parts">
         ${knobs.map((axis) => knob(model, axis))}
         ${isVirtual && inputs.some(({ kind }) => kind === 'stick') ? joystick(model) : nothing}
+        ${isVirtual && has('encoder', 'encoder') ? encoder(model) : nothing} ${has('tilt', 'x') ? tilt(model) : nothing}
         ${hasSpeaker ? html`<wokwi-buzzer inert .hasSignal=${model.isSounding}></wokwi-buzzer>` : nothing}
       </div>
+      ${player2(model)}
       <div class="system">${buttons('pause', 'restart')}</div>
     </div>
     <div class="actions">${buttons('b', 'a')}</div>

@@ -1,6 +1,7 @@
 // The drawings that come from @wokwi/elements. Each is imported alone, to leave the rest out of the bundle.
 import '@wokwi/elements/dist/esm/analog-joystick-element.js';
 import '@wokwi/elements/dist/esm/buzzer-element.js';
+import '@wokwi/elements/dist/esm/ky-040-element.js';
 import { NeopixelMatrixElement } from '@wokwi/elements/dist/esm/neopixel-matrix-element.js';
 import '@wokwi/elements/dist/esm/potentiometer-element.js';
 import '@wokwi/elements/dist/esm/pushbutton-element.js';
