@@ -11,6 +11,7 @@ import { placeGame, placeMenu, playingOn, screenFor, type UnderWay } from './pla
 import { random } from './random.js';
 import { type RecordedGame, Recorder, type Recording, type Snapshot, stepOf } from './recording.js';
 import { Renderer } from './renderer.js';
+import { readsClock } from './run-clock.js';
 import { Saves } from './saves.js';
 import { catchUpScene } from './scenes/catch-up.js';
 import { countInScene, playScene } from './scenes/play.js';
@@ -393,7 +394,7 @@ export class Engine {
       const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));
       const run = begin();
       // A game that reads the clock starts afresh, so that the wait on its title is not counted as play.
-      if (showsTitle) showTitle(run, () => this.#playOn(game.program ? begin() : run), this.#context);
+      if (showsTitle) showTitle(run, () => this.#playOn(readsClock(game) ? begin() : run), this.#context);
       else this.#playOn(run);
     });
   }
@@ -445,7 +446,7 @@ export class Engine {
 
   #playOn(run: GameRun): void {
     const step = (sample: Sample, lag: number): void => {
-      const clockMs = run.listed.program && run.clock.correction(run.tick, this.#setup.now?.());
+      const clockMs = readsClock(run.listed) ? run.clock.correction(run.tick, this.#setup.now?.()) : undefined;
       const result = run.step(sample, lag, clockMs);
       this.#recorder?.add(stepOf(sample, lag, clockMs), run.check);
       this.#report(result);

@@ -31,6 +31,8 @@ export interface Instance<State = unknown> {
 export interface Program {
   /** A checksum of its code. */
   readonly source: string;
+  /** It never asks what time it is, so its clock need not be put right, which keeps its saves small. */
+  readonly ignoresClock?: boolean;
   instance(context: RunContext): Instance;
 }
 

@@ -1,7 +1,10 @@
+import type { Game } from './game.js';
 import { ticksPerSecond } from './input.js';
 
 /** Ticks come in bursts, so only a larger gap is put right. Time goes back only if the computer's clock has. */
 const leewayMs = { behind: 200, ahead: 2000 };
+
+export const readsClock = ({ program }: Game): boolean => program !== undefined && !program.ignoresClock;
 
 /** The time as a game knows it. It follows the ticks, so a recording needs only the moments when it was put right. */
 export class RunClock {

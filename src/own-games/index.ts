@@ -52,7 +52,7 @@ export function loadOwnGame(bundle: Bundle, host: GameHost): Game {
       for (const { message, place } of slips) warn(message, () => place);
       return new OwnInstance(file, context, warn);
     };
-    const program = { source: hashOf(bundle.code).toString(16), instance };
+    const program = { source: hashOf(bundle.code).toString(16), ignoresClock: !/\bDate\b/.test(bundle.code), instance };
     loaded.set(program, { bundle, places });
     return { ...copy.game, program };
   } catch (error) {
