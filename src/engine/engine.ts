@@ -3,7 +3,7 @@ import { assertGame } from './contract.js';
 import { controlsFor, keyMap, menuKeys, nameKeys, PauseGestures, searchableKeys, searchKeys } from './control-map.js';
 import { type Controls, type ControlsSample, hasPress, type Sample } from './controls.js';
 import { dryRun, GameRun, type StepResult, type WorkRequest } from './game-run.js';
-import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type Settings } from './game.js';
+import { type Game, gameNamed, type GameOptions, type KeyBinding, Refusal, type Settings, titleOf } from './game.js';
 import type { History } from './history.js';
 import type { Command, Json } from './input.js';
 import { Navigation } from './navigation.js';
@@ -89,7 +89,6 @@ export class Engine {
       return this.phase === 'playing' ? this.#run?.game.music?.(this.state) : undefined;
     });
     if (events.failure) draw();
-    events.notices.push(...(this.#run?.takeNotices() ?? []));
     this.#events = noEvents();
     return { ...events, stamp: ++this.#stamp, frames: this.#renderer.frames, playedOn: this.playedOn, tune };
   }
@@ -178,7 +177,7 @@ export class Engine {
   menu(): void {
     const latest = this.game;
     this.save();
-    this.#replaceRun(undefined);
+    this.#dropRun();
     this.game = this.#replaying = undefined;
     this.settings = this.#setup.settings ?? {};
     this.#arrange();
@@ -212,7 +211,7 @@ export class Engine {
 
   /** Stops the game as if it had thrown this: for a file that does not compile, or work that failed. */
   fail(error: unknown): void {
-    this.#replaceRun(undefined);
+    this.#dropRun();
     this.#scenes.show({ phase: 'failed', card: { kind: 'message', text: 'Error' } });
     this.#events.failure = { error };
   }
@@ -292,7 +291,7 @@ export class Engine {
     this.save();
     this.#guarded(() => {
       this.navigation.lastSettings.set(game.name, options.settings);
-      this.#carryOn(this.#replaceRun(new GameRun(game, options, saved)), saved);
+      this.#carryOn(this.#newRun(game, options, saved), saved);
     });
   }
 
@@ -301,7 +300,7 @@ export class Engine {
     for (const { game } of recording) gameNamed(game, this.games);
     const open = ({ game: name, options, from }: RecordedGame): GameRun => {
       const game = gameNamed(name, this.games);
-      const run = this.#replaceRun(new GameRun(game, this.#timed(game, options), from));
+      const run = this.#newRun(game, this.#timed(game, options), from);
       this.#enter(game, options.settings, { screen: options.screen, state: run.state }, recording);
       return run;
     };
@@ -391,7 +390,7 @@ export class Engine {
       const settings = (this.settings = { ...chosen, ...game.settingsOn?.(this.#renderer.screens, chosen, classic) });
       const { revision } = game;
       const options = { seed, classic, settings, screen, speed: playedOn.speed, controls, revision };
-      const begin = (): GameRun => this.#begin(this.#replaceRun(new GameRun(game, this.#timed(game, options))));
+      const begin = (): GameRun => this.#begin(this.#newRun(game, this.#timed(game, options)));
       const run = begin();
       // A game that reads the clock starts afresh, so that the wait on its title is not counted as play.
       if (showsTitle) showTitle(run, () => this.#playOn(readsClock(game) ? begin() : run), this.#context);
@@ -404,10 +403,15 @@ export class Engine {
     return program ? { startMs: this.#setup.now?.(), ...options } : options;
   }
 
-  #replaceRun<Run extends GameRun | undefined>(run: Run): Run {
+  #dropRun(): void {
     this.#current?.free();
-    this.#current = run;
-    return run;
+    this.#current = undefined;
+  }
+
+  #newRun(game: Game, options: GameOptions, saved?: RecordedGame['from']): GameRun {
+    this.#dropRun();
+    const notify = (notice: string): void => void this.#events.notices.push(notice);
+    return (this.#current = new GameRun(game, options, saved, { notify }));
   }
 
   /** If the game does not come back to where it was, the save is kept and a new game waits on its title. */
@@ -416,8 +420,12 @@ export class Engine {
     this.save();
     this.#guarded(() => {
       this.navigation.lastSettings.set(game.name, options.settings);
-      const run = this.#replaceRun(new GameRun(game, options, saved));
-      const done = (): void => this.#carryOn(run, saved);
+      const run = this.#newRun(game, options, saved);
+      const done = (): void => {
+        const notice = `The file of ${titleOf(game)} has changed since this game was saved, but it has come back to the same place.`;
+        if (run.source !== history.source) this.#events.notices.push(notice);
+        this.#carryOn(run, saved);
+      };
       const failed = (notice: string): void => {
         this.#events.notices.push(`${notice} Here is a new game.`);
         this.#start(game, options.settings, true);

@@ -36,6 +36,12 @@ function withReleases({ held, pressed, repeated }: ButtonsSample, before = noBut
   return { held, pressed, released: new Set([...before.held].filter((button) => !held.has(button))), repeated };
 }
 
+interface Audience {
+  readonly isUnseen?: boolean;
+  /** Hears what the game's instance has to say, even if the game then fails to start. */
+  notify?(notice: string): void;
+}
+
 type Opening = Pick<Snapshot, 'tick' | 'state' | 'history' | 'isUnplayed'>;
 
 /** One game from its start: the state, the tick, and the commands that wait for its next update. */
@@ -61,7 +67,6 @@ export class GameRun {
   /** What is left of the history that it was resumed from. */
   #behind: Iterator<void> | undefined;
   readonly #told = new Set<string>();
-  readonly #notices: string[] = [];
   #isFreed = false;
   #requestText: string | undefined;
   readonly #waiting: Command[] = [];
@@ -72,7 +77,7 @@ export class GameRun {
   readonly #potRests: Partial<Record<Axis, number>> = {};
 
   /** With a history, call `catchUp` for as long as it `isBehind`. Call `free` when it is done with. */
-  constructor(listed: Game, options: GameOptions, saved?: Opening, isUnseen = false) {
+  constructor(listed: Game, options: GameOptions, saved?: Opening, { isUnseen = false, notify }: Audience = {}) {
     const history = saved?.history;
     const from = (this.#from = history ? history.from : saved && { tick: saved.tick, state: saved.state });
     this.listed = listed;
@@ -85,7 +90,11 @@ export class GameRun {
       tick: () => this.tick,
       now: () => this.clock.at(this.tick),
       isUnseen: () => this.isUnseen,
-      notify: (notice) => this.#notify(notice),
+      notify: (notice) => {
+        if (this.isUnseen || this.#told.has(notice)) return;
+        this.#told.add(notice);
+        notify?.(notice);
+      },
     });
     this.#log = this.#instance && new InputLog();
     const game = (this.game = this.#instance?.game ?? listed);
@@ -134,11 +143,6 @@ export class GameRun {
   free(): void {
     if (!this.#isFreed) this.#instance?.free?.();
     this.#isFreed = true;
-  }
-
-  /** What the game's instance has had to say since the last call. */
-  takeNotices(): string[] {
-    return this.#notices.splice(0);
   }
 
   get status(): string | undefined {
@@ -220,12 +224,6 @@ export class GameRun {
     this.isUnseen = false;
   }
 
-  #notify(notice: string): void {
-    if (this.isUnseen || this.#told.has(notice)) return;
-    this.#told.add(notice);
-    this.#notices.push(notice);
-  }
-
   #noteProgress(input: Input): void {
     const isTurned = (axis: Axis): boolean => {
       const value = input[axis];
@@ -240,7 +238,7 @@ export class GameRun {
 
 /** Plays a few ticks that nobody sees, and throws what the game would throw on this state. */
 export function dryRun(listed: Game, { options, from }: Pick<RecordedGame, 'options' | 'from'>, screen: Screen): void {
-  const run = new GameRun(listed, options, from, true);
+  const run = new GameRun(listed, options, from, { isUnseen: true });
   const { game } = run;
   const frame = new Frame(screen);
   try {

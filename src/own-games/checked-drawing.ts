@@ -79,6 +79,8 @@ function faultIn(name: string, args: readonly unknown[]): string | undefined {
 export class Canvas extends LetteredFrame {
   /** Something has been drawn wholly beyond the right or the bottom edge. */
   isOverdrawn = false;
+  /** `draw` is running. Whatever is drawn at another time is rubbed out unseen. */
+  isOpen = false;
   readonly #warn: Warn;
   /** One of our functions is drawing, and its arguments have been checked. */
   #isChecked = false;
@@ -98,7 +100,7 @@ export class Canvas extends LetteredFrame {
 
   override set(...args: Parameters<Frame['set']>): void {
     const [x, y, colour] = args;
-    if (this.#isChecked || (isNumber(x) && isNumber(y) && args.length <= 3 && this.contains(x, y)))
+    if (this.#isChecked || (this.isOpen && isNumber(x) && isNumber(y) && args.length <= 3 && this.contains(x, y)))
       super.set(x, y, colour);
     else this.checked('frame.set', args, () => super.set(x, y, colour));
   }
@@ -125,7 +127,9 @@ export class Canvas extends LetteredFrame {
   }
 
   checked(name: string, args: readonly unknown[], draw: () => void): void {
-    const fault = faultIn(name, args);
+    const fault = this.isOpen
+      ? faultIn(name, args)
+      : 'Only what is drawn during draw(state, frame) is seen. Set a variable here, and draw there.';
     if (fault) this.#warn(fault);
     const [x, y] = ['x', 'y'].map((parameter) => args[parameters[name]?.indexOf(parameter) ?? -1]);
     if (isNumber(x) && isNumber(y) && (x >= this.width || y >= this.height)) this.isOverdrawn = true;

@@ -1,11 +1,10 @@
 // One copy of a user's game: its code is run afresh, so it has top-level variables of its own.
-import { shown } from '../core/checks.js';
 import type { Clock } from '../core/clock.js';
 import { Watchdog } from '../core/loop-guard.js';
-import { assertGame } from '../engine/contract.js';
+import { about, assertGame, isThenable } from '../engine/contract.js';
 import { type Game, Refusal } from '../engine/game.js';
-import { library, libraryName } from './bundle.js';
-import { checkedDrawing } from './checked-drawing.js';
+import { libraryName } from './bundle.js';
+import { checkedLibrary } from './checked-library.js';
 import type { Warn } from './mistakes.js';
 import { lapName, type Source } from './source.js';
 import { type Moment, Surroundings } from './surroundings.js';
@@ -38,25 +37,6 @@ function fieldsOf(value: object | null): string[] {
     : [];
 }
 
-/** Ours take a seed, and beginners expect a range. */
-function checkedChance(warn: Warn): Pick<typeof library, 'random' | 'randomBelow' | 'shuffled'> {
-  const checked = <Call extends (...args: never[]) => unknown>(call: Call, count: number, fix: string): Call =>
-    new Proxy(call, {
-      apply(_, __, args) {
-        if (args.length !== count || typeof args[0] !== 'number') {
-          warn(`${call.name}(${args.map(shown).join(', ')}) will not work, because it needs a seed. ${fix}`);
-        }
-        return Reflect.apply(call, undefined, args);
-      },
-    });
-  const fix = 'For a whole number from 0 to 9, write Math.floor(Math.random() * 10).';
-  return {
-    random: checked(library.random, 1, fix),
-    randomBelow: checked(library.randomBelow, 2, fix),
-    shuffled: checked(library.shuffled, 2, 'Write const [mixed] = shuffled(Math.random() * 1e9, list).'),
-  };
-}
-
 export class Copy {
   /** Every function of it keeps to the time limit. */
   readonly game: Game;
@@ -67,6 +47,8 @@ export class Copy {
   readonly timers: Timers;
   readonly library: object;
   #watchdog: Watchdog | undefined;
+  /** What an async function of the game's has thrown since it returned. */
+  readonly #lateErrors: unknown[] = [];
 
   constructor(
     source: Source,
@@ -75,8 +57,8 @@ export class Copy {
     { warn, playSound }: { warn: Warn; playSound(sound: unknown): void },
   ) {
     this.surroundings = new Surroundings(moment);
-    this.timers = new Timers(moment.tick);
-    this.library = { ...library, ...checkedDrawing(warn), ...checkedChance(warn), playSound };
+    this.timers = new Timers(moment.tick, (result) => this.#watched(result));
+    this.library = { ...checkedLibrary(warn), playSound };
     const module = { exports: {} };
     const globals = {
       ...this.surroundings.globals,
@@ -89,12 +71,21 @@ export class Copy {
     };
     this.variables = this.call('Loading', () => source.run(globals));
     const exported = gameAmong(module.exports);
-    if (exported === undefined)
-      throw new Refusal('It exports no game. Write: export default { name, start, update, draw }.');
+    if (exported === undefined) throw new Refusal('It exports no game. Write: export default { update, draw };');
+    if (typeof exported === 'function') {
+      throw new Refusal(
+        `It exports a function or a class, and not a game. Write: export default ${/^class\b/.test(String(exported)) ? `new ${exported.name}()` : '{ update, draw }'};`,
+      );
+    }
     this.exported = Object(exported);
     const fileName = /([^/\\]+?)(\.\w+)?$/.exec(source.bundle.path)?.[1];
-    const { name = fileName, start = () => {}, ...others } = this.#fields();
-    const game = { ...others, name: host.name ?? name, start };
+    const fields = this.#fields();
+    const called = ['update', 'draw'].find((name) => name in fields && typeof fields[name] !== 'function');
+    if (called && /\b(update|draw): *\w+\(\)/.test(source.bundle.code)) {
+      throw about(called, new Refusal(`Leave out the () after ${called}. It is called for you.`));
+    }
+    const { name = fileName, start = () => {} } = fields;
+    const game = { ...fields, name: host.name ?? name, start };
     assertGame(game);
     this.game = game;
   }
@@ -106,13 +97,19 @@ export class Copy {
       new Error(
         `${what} was stopped here after ${limitMs / 1000} s. Look for a loop that never ends. Time and the buttons stand still until it returns.`,
       );
+    if (this.#lateErrors.length > 0) throw this.#lateErrors.splice(0)[0];
     this.surroundings.enter(what);
     this.#watchdog = clock && new Watchdog({ clock, limitMs, lapsPerCheck: 16, tooLong });
     try {
-      return run();
+      return this.#watched(run());
     } finally {
       this.#watchdog = undefined;
     }
+  }
+
+  #watched<Result>(result: Result): Result {
+    if (isThenable(result)) Promise.resolve(result).catch((error: unknown) => this.#lateErrors.push(error));
+    return result;
   }
 
   #fields(): Record<string, unknown> {

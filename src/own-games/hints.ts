@@ -19,6 +19,7 @@ const ourWay: readonly (readonly [RegExp, string])[] = [
   [/^(randomInt|randint|rand)$/i, 'Math.floor(Math.random() * 10)'],
   [/^(collides?|intersects?|overlap|touch(es|ing))$/i, 'overlaps(a, b)'],
   [/^(sleep|wait|delay)$/i, 'setTimeout(() => { ... }, 1000)'],
+  [/^((game|end)(Over|Game)|quit|exit)$/, "outcome() { if (lives === 0) return { headline: 'Game over' }; }"],
   [/^(alert|prompt)$/, "drawText(frame, 'Hi', x, y), or console.log('Hi')"],
 ];
 
@@ -29,20 +30,24 @@ export function inPlaceOf(name: string, choices: readonly string[]): string | un
   return ours ? `Write: ${ours}` : meant && `Did you mean "${meant}"?`;
 }
 
-function notDefined(name: string, variables: readonly string[]): string | undefined {
+function notDefined(name: string, line: string, variables: readonly string[]): string | undefined {
   if (exported.includes(name)) return `Add this at the top: import { ${name} } from '${libraryName}';`;
   if (name === 'frame') return 'Only draw(state, frame) is given the frame. Draw there, or pass it on from there.';
   if (name === 'input') return 'Only update(state, input) is given the input. Read it there, or pass it on from there.';
   if (/^(width|height)$/.test(name)) return `Write frame.${name}, or give the game a size.`;
-  if (/^(document|window|canvas|ctx|addEventListener|localStorage)$/.test(name)) {
+  if (/^(document|window|canvas|ctx|createCanvas|addEventListener|requestAnimationFrame|localStorage)$/.test(name)) {
     return 'A game is not a web page: read the buttons in update(state, input), and draw in draw(state, frame).';
   }
-  const declare = `If it is a variable, put "let ${name} = ..." at the top of the file. If it is a word, put it in quotes.`;
+  const declare = line.includes(`${name}(`)
+    ? 'Check its spelling, or write a function of that name.'
+    : `If it is a variable, put "let ${name} = ..." at the top of the file. If it is a word, put it in quotes.`;
   return inPlaceOf(name, [...variables, ...exported, 'Math', 'true', 'false']) ?? declare;
 }
 
 function notAFunction(owner: string, name: string): string | undefined {
   if (/\b(held|pressed|released|repeated)$/.test(owner)) return `Write: ${owner}.has('a')`;
+  if (frameMethods.includes(name) && name !== 'get' && name !== 'clear')
+    return 'If that should be the frame, it comes second: draw(state, frame).';
   if (owner === 'input') return "Write: input.held.has('left'), or input.pressed.has('a')";
   if (/^Math\d*$/.test(owner)) return inPlaceOf(name, Object.getOwnPropertyNames(Math));
   return /^(frame|ctx|screen)\d*$/.test(owner) ? inPlaceOf(name, frameMethods) : undefined;
@@ -51,7 +56,7 @@ function notAFunction(owner: string, name: string): string | undefined {
 /** `line` is the text of the line that threw, and `variables` are the game's top-level ones. */
 export function hintFor(message: string, line: string, variables: readonly string[]): string | undefined {
   const [, unknown] = /^([\w$]+) is not defined$/.exec(message) ?? [];
-  if (unknown) return notDefined(unknown, variables);
+  if (unknown) return notDefined(unknown, line, variables);
   const [, owner, method] = /^([\w$.]+)\.([\w$]+) is not a function$/.exec(message) ?? [];
   if (owner && method) return notAFunction(owner, method);
   if (/^Assignment to constant/.test(message)) return 'Make it with "let", not "const".';

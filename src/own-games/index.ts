@@ -41,7 +41,8 @@ export function loadOwnGame(bundle: Bundle, host: GameHost): Game {
     const copy = new Copy(source, host, { seed: 0, tick: () => 0, now: Date.now, isUnseen: () => false }, silent);
     // It would share that game's high scores and its save.
     if (games.some(({ name }) => name === copy.game.name)) {
-      throw new Refusal(`There is a game called ${quoted(copy.game.name)} already. Give yours another name.`);
+      const fix = 'name' in copy.exported ? 'Give yours another name.' : 'Give your file another name.';
+      throw new Refusal(`There is a game called ${quoted(copy.game.name)} already. ${fix}`);
     }
     checkParameters(copy, places);
     const slips = slipsIn(copy, source, places);

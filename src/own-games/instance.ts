@@ -35,6 +35,8 @@ interface Answers {
 /** The screen that most games without a size were written for. */
 const usualSize = { width: 128, height: 64 };
 const stateCheckTicks = 30;
+/** Things may start off the edge and fly in. */
+const blankTicks = 120;
 
 export class OwnInstance implements Instance {
   readonly game: Game;
@@ -47,6 +49,8 @@ export class OwnInstance implements Instance {
   #played: (Sound | undefined)[] = [];
   /** Once the game has ended, its picture is drawn only if it is asked for. */
   #isDrawn = false;
+  #hasBeenLit = false;
+  #isStateUnset = false;
   #changesInPlace = false;
   #hasGivenNewState = false;
   #drawChanges = false;
@@ -64,10 +68,11 @@ export class OwnInstance implements Instance {
     const playSound = (sound: unknown): void => {
       if (!isLoading) this.#played.push(checkedSound(sound, 'sound', this.#copy.game, warn));
     };
-    this.#copy = new Copy(file.source, file.host, moment, { warn, playSound });
+    const warnOfCall: Warn = (message) => warn(message + this.#hintOfState(message));
+    this.#copy = new Copy(file.source, file.host, moment, { warn: warnOfCall, playSound });
     isLoading = false;
     this.#memory = new Memory(file.source, this.#copy);
-    this.#canvas = new Canvas(context.options.screen, warn);
+    this.#canvas = new Canvas(context.options.screen, warnOfCall);
     this.#checked = inputChecker(warn);
     const own = this.#copy.game;
     this.game = {
@@ -105,7 +110,8 @@ export class OwnInstance implements Instance {
 
   #start(options: GameOptions): unknown {
     const given = this.#copy.game.start(options);
-    const state = given === undefined ? {} : given;
+    this.#isStateUnset = given === undefined;
+    const state = this.#isStateUnset ? {} : given;
     if (isThenable(state)) return state;
     this.#checkState(state);
     this.#look(state);
@@ -164,12 +170,23 @@ export class OwnInstance implements Instance {
     const canvas = this.#canvas;
     const before = this.#isDrawWatched && this.#memory.fingerprint(state);
     canvas.clear();
+    canvas.isOpen = true;
     this.#copy.game.draw(state, canvas);
+    canvas.isOpen = false;
     this.#isDrawn = true;
     if (before !== false) this.#drawChanges ||= before !== this.#memory.fingerprint(state);
     this.#isDrawWatched = false;
-    const { isOverdrawn, width, height } = canvas;
-    if (!isOverdrawn || !this.file.ignoresSize || (width >= usualSize.width && height >= usualSize.height)) return;
+    this.#hasBeenLit ||= canvas.pixels.some(Boolean);
+    if (canvas.isOverdrawn) this.#checkEdges();
+  }
+
+  #checkEdges(): void {
+    const { width, height } = this.#canvas;
+    if (!this.#hasBeenLit && this.context.tick() === blankTicks) {
+      const message = `Nothing shows, because it is all drawn beyond the edge. x goes from 0 to ${width - 1}, and y from 0 to ${height - 1}.`;
+      this.warn(message, () => this.file.places.ofName('draw'));
+    }
+    if (!this.file.ignoresSize || (width >= usualSize.width && height >= usualSize.height)) return;
     this.warn(
       `This game draws beyond the edge of the ${width}x${height} display, so you see only its corner. Say what size it is meant for, by adding this to the game: size: { width: ${usualSize.width}, height: ${usualSize.height} }`,
       () => this.file.places.ofName('draw'),
@@ -208,6 +225,12 @@ export class OwnInstance implements Instance {
   #checkedSound(given: unknown, kind: 'sound' | 'tune'): Sound | undefined {
     const place = (): Place => this.file.places.ofText(String(given), kind === 'sound' ? 'sounds' : 'music');
     return checkedSound(given, kind, this.#copy.game, (message) => this.warn(message, place));
+  }
+
+  #hintOfState(message: string): string {
+    if (!this.#isStateUnset || !/not (undefined|NaN)/.test(message) || !/\bstate\./.test(this.file.places.text))
+      return '';
+    return ' The state starts empty, unless start() returns one: start() { return { x: 3 }; }';
   }
 
   #checkState(state: unknown): void {

@@ -67,6 +67,8 @@ export class Places {
 
   /** The innermost call that is the user's, or else the field of the game that the error is about. */
   ofError(error: unknown): Place {
+    // What is thrown as plain words has no stack.
+    if (typeof error === 'string') return this.ofText(error, 'update');
     const { stack, field } = Object(error);
     const calls = [...String(stack).matchAll(new RegExp(`${bundleName}:(\\d+):(\\d+)`, 'g'))];
     const place = this.first(

@@ -63,6 +63,11 @@ function isUsedAsAnswer(node: AnyNode, parents: readonly AnyNode[]): boolean {
   return parent.type === 'BinaryExpression' || ('test' in parent && parent.test === node);
 }
 
+const isUnused = (name: string, node: AnyNode): boolean =>
+  node.type === 'ExpressionStatement' &&
+  node.expression.type === 'CallExpression' &&
+  nameOf(node.expression.callee) === name;
+
 function isWaiting(node: AnyNode, parents: readonly AnyNode[]): boolean {
   return node.type === 'AwaitExpression' && !parents.some((parent) => nameGivenBy(parent) === 'work');
 }
@@ -100,6 +105,8 @@ export function slipsIn(copy: Copy, source: Source, places: Places): Slip[] {
     const place = places.first(source.find(test));
     return place.line === undefined ? [] : [{ message, place }];
   };
+  const values = copy.variables();
+  const isOurs = (name: string): boolean => values[source.variables.indexOf(name)] === Reflect.get(copy.library, name);
   const undeclared = (name: string): Slip[] => {
     const meant = nearest(
       name,
@@ -112,6 +119,14 @@ export function slipsIn(copy: Copy, source: Source, places: Places): Slip[] {
     ...misspeltFields(copy, places),
     ...forgottenFunctions(copy, source, places),
     ...source.undeclared.flatMap(undeclared),
+    ...at(
+      (node) => isOurs('tune') && isUnused('tune', node),
+      'tune() only makes a sound. To hear it, write playSound(tune(...)).',
+    ),
+    ...at(
+      (node) => isOurs('sprite') && isUnused('sprite', node),
+      'sprite() only makes a picture. To see it, write drawSprite(frame, sprite(...), x, y).',
+    ),
     ...at(isUsedAsAnswer, "That is a set of buttons. To ask about one, add .has('a')."),
     ...at(
       isWaiting,

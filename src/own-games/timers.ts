@@ -25,7 +25,11 @@ export class Timers {
   hasBeenUsed = false;
   readonly #waiting = new Set<Timer>();
 
-  constructor(private readonly tick: () => number) {}
+  /** `returned` is given what each callback returns, which may be a promise. */
+  constructor(
+    private readonly tick: () => number,
+    private readonly returned: (result: unknown) => void,
+  ) {}
 
   /** What takes the place of the usual globals. */
   get globals(): Record<string, unknown> {
@@ -70,7 +74,7 @@ export class Timers {
       );
     }
     const ticks = (Math.max(1, ms) * ticksPerSecond) / 1000;
-    const timer = new Timer(this.tick() + ticks, repeats ? ticks : undefined, () => callback(...args));
+    const timer = new Timer(this.tick() + ticks, repeats ? ticks : undefined, () => this.returned(callback(...args)));
     this.#waiting.add(timer);
     this.hasBeenUsed = true;
     return timer;

@@ -88,6 +88,13 @@ test.each([
   expect([seat.engine.phase, seat.saves.get('probe').latest]).toEqual(['title', saved]);
 });
 
+test('a save that comes back to where it was resumes though its file has changed, and says so', () => {
+  const seat = new Seat({ games: [tally({ source: 'two' })] });
+  seat.engine.restore(stored(new Seat().play(tally()).tap('a').engine.snapshot()));
+  expect(seat.wait(2).all('notices')).toEqual([expect.stringContaining('has changed since this game was saved')]);
+  expect(seat.engine.status).toBe('Get ready: 3');
+});
+
 describe('a replay of a resumed game', () => {
   function noticesOf(game: Game) {
     const seat = new Seat({ games: [tally()], records: true });

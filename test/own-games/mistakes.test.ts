@@ -71,6 +71,9 @@ test.each([
   ],
   [inUpdate('state.big = 1n'), 'state.big is a BigInt, which cannot be saved. Use a number'],
   [inUpdate('state.me = state'), 'state.me leads back to state'],
+  [inDraw('frame.set(state.x, 0)'), 'The state starts empty, unless start() returns one'],
+  [withField('draw(state, frame) { setTimeout(() => frame.set(0, 0)) }'), 'Only what is drawn during draw(state, frame) is seen'],
+  [atTop("sprite(['R'], { r: 'red' });"), 'its colour is given for "r"'],
   [atTop('function outcome() {}'), 'outcome() is never called. Add it to the game'],
   [atTop('async function wait() { await 1 } wait();'), 'To wait, use setTimeout'],
   [
@@ -95,6 +98,9 @@ test.each([
   [withField('draw(frame) { frame.set(0, 0) }'), 'Write draw(state, frame)'],
   [withField("update(input) { input.held.has('a') }"), 'Write update(state, input)'],
   [withField('outcome: () => true'), 'should give { headline: "Lost" }'],
+  [inUpdate("throw 'Game over'"), 'Game over'],
+  [inUpdate('gameOver()'), 'Write: outcome() {'],
+  [withField('update: isNaN()'), 'Leave out the () after update'],
   [withField('size: [128, 64]'), 'should be like { width: 128, height: 64 }'],
   [atTop("document.addEventListener('keydown', () => {});"), 'A game is not a web page'],
   [atTop("sprite('ship.png');"), "import ship from './ship.png'"],
@@ -118,6 +124,17 @@ test('a game that shows only its corner is told to state its size, unless it has
     toldOf(`\n\nexport default { update() {}, draw(state, frame) { frame.set(20, 30) } };`, panel).notices,
   ).toEqual([onLine3('size: { width: 128, height: 64 }')]);
   expect(toldOf(inDraw('frame.set(frame.width, 0)'), panel).notices).toEqual([]);
+});
+
+test('a game that shows nothing, plays nothing or fails out of turn is told so', async () => {
+  const file = fileOf(`import { tune } from 'j5-arcade';
+    export default { size: { width: 8, height: 8 },
+      update(state, { tick }) { tune('C5'); if (tick === 130) setTimeout(async () => state.a.b) }, draw(state, frame) { frame.set(8, 8) } };`);
+  const seat = new Seat().play(await file.load()).wait(140);
+  expect(seat.all('notices')).toEqual([onLine3('write playSound(tune(...))'), onLine3('x goes from 0 to 7')]);
+  await new Promise((resolve) => setTimeout(resolve));
+  const [{ error }] = seat.wait().all('failure');
+  expect(file.explain(error, seat.engine).message).toEqual(onLine3('What comes before "b" has no value'));
 });
 
 test('a game typed at the prompt is told why its state is not saved', () => {

@@ -51,7 +51,8 @@ function plainer(message: string): string {
   if (missing && /\.\w{2,4}$/.test(missing)) return `${message}. For a file beside this one, write "./${missing}".`;
   if (missing)
     return `${message}. ${inPlaceOf(missing, [libraryName]) ?? 'Install it in that folder, with npm install.'}`;
-  if (message.startsWith('Unexpected end of file')) return `${message}. A { or a ( further up is never closed.`;
+  if (/^Unexpected "[“”‘’]"/.test(message)) return `${message}. Use straight quotes, and a plain text editor.`;
+  if (/^Unexpected (end of file|"export")/.test(message)) return `${message}. A { or a ( further up is never closed.`;
   if (message.includes('because it is a constant')) return `${message}. Make it with "let", not "const".`;
   if (message.startsWith('No loader is configured'))
     return "A game can import code, JSON, and PNG, GIF or JPEG pictures. Write sounds as notes: tune('C5 E5 G5').";
