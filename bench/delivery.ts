@@ -1,6 +1,7 @@
 // Compares what a game drew with what the virtual Uno's chip model came to show, by the board's own clock.
 import type { Button } from '../src/core/controls.js';
 import type { startConsole } from '../test/support/console.js';
+import { isSameIn565 } from '../test/support/tft.js';
 
 export type Running = Awaited<ReturnType<typeof startConsole>>;
 
@@ -23,6 +24,7 @@ const isLitAlike = (a: number | undefined, b: number | undefined): boolean => (a
 /** Gives a list that grows with each new picture, and is marked as they reach the display. */
 export function watchDrawings<State>({ arcade, uno }: Running, display: string): Drawing<State>[] {
   const drawings: Drawing<State>[] = [];
+  const isAlike = display === 'tft' ? (a = 0, b = 0) => isSameIn565(a, b) : isLitAlike;
   let onTheWay: { drawing: Drawing<State>; changes: number[]; chipThen: Uint32Array }[] = [];
   arcade.on('tick', ({ frames }) => {
     const pixels = frames.get(display)?.pixels ?? new Uint32Array();
@@ -38,10 +40,10 @@ export function watchDrawings<State>({ arcade, uno }: Running, display: string):
     if (name !== display) return;
     const chip = uno.picture(display).pixels;
     for (const { drawing, changes, chipThen } of onTheWay) {
-      const isTakenUp = (at: number): boolean => chip[at] !== chipThen[at] && isLitAlike(chip[at], drawing.pixels[at]);
+      const isTakenUp = (at: number): boolean => chip[at] !== chipThen[at] && isAlike(chip[at], drawing.pixels[at]);
       if (changes.some(isTakenUp)) drawing.begunMs ??= atMs;
     }
-    const whole = onTheWay.findIndex(({ drawing }) => drawing.pixels.every((lit, at) => isLitAlike(lit, chip[at])));
+    const whole = onTheWay.findIndex(({ drawing }) => drawing.pixels.every((lit, at) => isAlike(lit, chip[at])));
     const arrived = onTheWay[whole]?.drawing;
     if (arrived) arrived.wholeMs = atMs;
     onTheWay = onTheWay.slice(whole + 1);

@@ -1,6 +1,4 @@
 // The games on stock Firmata, in real time: from a button's pin, through the whole console, to the chip models.
-import { every } from '../src/core/clock.js';
-import type { Button } from '../src/core/controls.js';
 import { fallingBlocks } from '../src/games/falling-blocks/index.js';
 import type { FallingBlocks } from '../src/games/falling-blocks/state.js';
 import type { Pong } from '../src/games/pong/rules.js';
@@ -9,37 +7,18 @@ import { copyPicture } from '../src/graphics/copy.js';
 import { Frame, type Picture, type Screen } from '../src/graphics/frame.js';
 import { seat } from '../test/support/players/at-the-rig.js';
 import { stackerPlayer } from '../test/support/players/stacker.js';
-import type { Running } from './delivery.js';
 import { benchmark, median } from './report.js';
-import { latencies, measure, othelloPresses, type Scene, tellMedian } from './scene.js';
+import { latencies, measure, othelloPresses, rallyFramesASecond, type Scene, sweep, tellMedian } from './scene.js';
 
 const watchMs = 15_000;
 const longestGameMs = 120_000;
-
-/** Keeps a paddle running up and down, turning before it reaches an edge. */
-function sweep({ uno }: Running, up: Button, down: Button): () => void {
-  let turns = 0;
-  const hold = (button?: Button): void => [up, down].forEach((one) => uno.setButton(one, one === button));
-  // A quarter of the way round at a time, from the middle: up, down, down, up.
-  const stop = every(uno.clock, 200, () => hold(turns++ % 4 === 0 || turns % 4 === 0 ? up : down));
-  return () => {
-    stop();
-    hold();
-  };
-}
 
 const pongRally = (atLeast: number) => async (scene: Scene<Pong>) => {
   const { uno, drawings, tell } = scene;
   sweep(scene, 'a', 'b');
   const stopLeft = sweep(scene, 'up', 'down');
   await uno.run(watchMs);
-  const inRally = drawings.slice(0, -10).flatMap(({ state, drawnMs, wholeMs }, index) => {
-    const lastsMs = (drawings[index + 1]?.drawnMs ?? NaN) - drawnMs;
-    return state.phase === 'rally' ? [{ lastsMs, isDelivered: wholeMs !== undefined }] : [];
-  });
-  const seconds = inRally.reduce((sum, { lastsMs }) => sum + lastsMs, 0) / 1000;
-  const delivered = inRally.filter(({ isDelivered }) => isDelivered).length;
-  tell('whole frames, everything moving', delivered / seconds, 'a second', { atLeast });
+  tell('whole frames, everything moving', rallyFramesASecond(drawings), 'a second', { atLeast });
 
   stopLeft();
   scene.arcade.engine.restart();

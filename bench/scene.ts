@@ -2,8 +2,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { every } from '../src/core/clock.js';
 import type { Button } from '../src/core/controls.js';
 import { randomBelow } from '../src/engine/random.js';
+import type { Pong } from '../src/games/pong/rules.js';
 import { startConsole } from '../test/support/console.js';
 import { type Drawing, type Latency, type Running, timePress, watchDrawings } from './delivery.js';
 import { median, percentile, report } from './report.js';
@@ -71,4 +73,26 @@ export async function othelloPresses(scene: Scene<{ cursor: unknown }>): Promise
   await scene.uno.run(openingMs);
   const timed = await latencies(scene, ['right', 'down', 'left', 'up'], ({ cursor }) => JSON.stringify(cursor));
   tellMedian(scene.tell, 'button to LED', timed, 'begunMs', 20);
+}
+
+/** Keeps a paddle running up and down, turning before it reaches an edge. */
+export function sweep({ uno }: Running, up: Button, down: Button): () => void {
+  let turns = 0;
+  const hold = (button?: Button): void => [up, down].forEach((one) => uno.setButton(one, one === button));
+  // A quarter of the way round at a time, from the middle: up, down, down, up.
+  const stop = every(uno.clock, 200, () => hold(turns++ % 4 === 0 || turns % 4 === 0 ? up : down));
+  return () => {
+    stop();
+    hold();
+  };
+}
+
+export function rallyFramesASecond(drawings: readonly Drawing<Pong>[]): number {
+  const inRally = drawings.slice(0, -10).flatMap(({ state, drawnMs, wholeMs }, index) => {
+    const lastsMs = (drawings[index + 1]?.drawnMs ?? NaN) - drawnMs;
+    return state.phase === 'rally' ? [{ lastsMs, isDelivered: wholeMs !== undefined }] : [];
+  });
+  const seconds = inRally.reduce((sum, { lastsMs }) => sum + lastsMs, 0) / 1000;
+  const delivered = inRally.filter(({ isDelivered }) => isDelivered).length;
+  return delivered / seconds;
 }

@@ -3,6 +3,7 @@ import { every } from '../../src/core/clock.js';
 import { channels } from '../../src/graphics/colour.js';
 import { Frame } from '../../src/graphics/frame.js';
 import { type Desk, rigOf } from '../../test/support/desk.js';
+import { isSameIn565 } from '../../test/support/tft.js';
 import { Libraries } from '../wire/libraries.js';
 
 export type Draw = (frame: Frame, count: number) => void;
@@ -24,7 +25,12 @@ function hasColours(shown: Uint32Array, wanted: Uint32Array): boolean {
 const hasLights = (shown: Uint32Array, wanted: Uint32Array): boolean =>
   wanted.every((colour, at) => !colour === !shown[at]);
 
-const matcherFor = (name: string): typeof hasLights => (name === 'pixels' ? hasColours : hasLights);
+function hasRgb565(shown: Uint32Array, wanted: Uint32Array): boolean {
+  for (let at = 0; at < wanted.length; at++) if (!isSameIn565(shown[at] ?? 0, wanted[at] ?? 0)) return false;
+  return true;
+}
+
+const matcherFor = (name: string): typeof hasLights => ({ pixels: hasColours, tft: hasRgb565 })[name] ?? hasLights;
 
 /** Gives a display this many frames, each as soon as its driver has taken the last, so every one must appear in turn. */
 export function feed(desk: Desk, name: string, total: number, draw: Draw): Feed {
@@ -76,8 +82,13 @@ export const everyPixelChanging: Draw = (frame, count) => {
   });
 };
 
-export async function framesASecond(desk: Desk, name: string, total: number): Promise<number> {
-  const fed = feed(desk, name, total + 1, everyPixelChanging);
+export async function framesASecond(
+  desk: Desk,
+  name: string,
+  total: number,
+  draw = everyPixelChanging,
+): Promise<number> {
+  const fed = feed(desk, name, total + 1, draw);
   await desk.uno.until(() => fed.isOver, 120_000);
   const { arrivalsMs } = fed;
   return (1000 * (arrivalsMs.length - 1)) / ((arrivalsMs.at(-1) ?? NaN) - (arrivalsMs[0] ?? NaN));

@@ -51,7 +51,7 @@ __attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels o
   };
   const auto takePixel = [&]() __attribute__((always_inline)) {
     const uint8_t low = *at++;
-    return out.hasTwoBytes() ? word(*at++, low) : low;
+    return out.hasTwoBytes ? word(*at++, low) : low;
   };
 
   for (;;) {
@@ -122,7 +122,8 @@ __attribute__((noinline)) bool run(const uint8_t *steps, uint8_t count) {
   using namespace ScreenBus;
   if (!isChosen()) return false;
   const Transfer bus;
-  return bus.usesSpi ? runSteps(bus, SpiPixels(), steps, count) : runSteps(bus, ShiftedPixels{bus}, steps, count);
+  if (bus.usesSpi) return runSteps(bus, SpiPixels(), steps, count);
+  return runSteps(bus, ShiftedPixels{bus.data, bus.clock, !(wiring.options & ONE_BYTE_PIXELS)}, steps, count);
 }
 
 }  // namespace Paint

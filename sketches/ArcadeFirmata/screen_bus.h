@@ -23,6 +23,19 @@ __attribute__((noinline)) bool choose(const uint8_t *arguments, uint8_t count) {
 
 bool isChosen() { return wiring.data != ShiftOut::NO_PIN; }
 
+ALWAYS_INLINE void shift(Line data, Line clock, uint8_t value) {
+  // A 1 for each bit that differs from the one before it.
+  uint8_t changes = value ^ value >> 1;
+  if (data.input[2] & data.mask) changes ^= 0x80;
+  // In assembly, since the compiler would load the two pointers afresh for every bit.
+#define SHIFT(bit) "sbrc %[changes], " #bit " \n st Z, %[data] \n st X, %[clock] \n st X, %[clock] \n"
+  asm volatile(SHIFT(7) SHIFT(6) SHIFT(5) SHIFT(4) SHIFT(3) SHIFT(2) SHIFT(1) SHIFT(0)
+               :
+               : [changes] "r"(changes), "z"(data.input), [data] "r"(data.mask), "x"(clock.input), [clock] "r"(clock.mask)
+               : "memory");
+#undef SHIFT
+}
+
 // One command's use of the wires. Other parts may share them, so it leaves the screen deselected and the SPI off.
 struct Transfer {
   Line data, clock, mode, select;
@@ -52,19 +65,6 @@ struct Transfer {
     SPCR &= ~_BV(SPE);
   }
 
-  ALWAYS_INLINE static void shift(Line data, Line clock, uint8_t value) {
-    // A 1 for each bit that differs from the one before it.
-    uint8_t changes = value ^ value >> 1;
-    if (data.input[2] & data.mask) changes ^= 0x80;
-    // In assembly, since the compiler would load the two pointers afresh for every bit.
-#define SHIFT(bit) "sbrc %[changes], " #bit " \n st Z, %[data] \n st X, %[clock] \n st X, %[clock] \n"
-    asm volatile(SHIFT(7) SHIFT(6) SHIFT(5) SHIFT(4) SHIFT(3) SHIFT(2) SHIFT(1) SHIFT(0)
-                 :
-                 : [changes] "r"(changes), "z"(data.input), [data] "r"(data.mask), "x"(clock.input), [clock] "r"(clock.mask)
-                 : "memory");
-#undef SHIFT
-  }
-
   // Returns once the byte has gone.
   __attribute__((noinline)) void write(uint8_t value) const {
     if (!usesSpi) return shift(data, clock, value);
@@ -83,31 +83,31 @@ struct Transfer {
 
 // Pixels on any pins.
 struct ShiftedPixels {
-  const Transfer &transfer;
+  const Line data, clock;
+  const bool hasTwoBytes;
 
-  ALWAYS_INLINE bool hasTwoBytes() const { return !(wiring.options & ONE_BYTE_PIXELS); }
-  ALWAYS_INLINE void put(uint16_t pixel) const { pour(transfer, pixel, 1); }
-  ALWAYS_INLINE void putSome(uint16_t pixel, uint8_t count) const { pour(transfer, pixel, count); }
-  ALWAYS_INLINE void putMany(uint16_t pixel, uint16_t count) const { pour(transfer, pixel, count); }
   ALWAYS_INLINE void settle() const {}
 
-  __attribute__((noinline)) static void pour(const Transfer &transfer, uint16_t pixel, uint16_t count) {
-    const Line data = transfer.data, clock = transfer.clock;
-    do {
-      if (!(wiring.options & ONE_BYTE_PIXELS)) Transfer::shift(data, clock, highByte(pixel));
-      Transfer::shift(data, clock, lowByte(pixel));
-    } while (--count);
+  ALWAYS_INLINE void put(uint16_t pixel) const {
+    if (hasTwoBytes) shift(data, clock, highByte(pixel));
+    shift(data, clock, lowByte(pixel));
   }
+
+  ALWAYS_INLINE void putSome(uint16_t pixel, uint16_t count) const {
+    do put(pixel);
+    while (--count);
+  }
+
+  ALWAYS_INLINE void putMany(uint16_t pixel, uint16_t count) const { putSome(pixel, count); }
 };
 
 // Two-byte pixels on the SPI, at 8 MHz. A byte takes 16 cycles, and the next may be written 18 cycles after it. Counting
 // those is a fifth quicker than asking the SPI whether it has finished, and an interrupt can only make the wait longer.
 // A call returns while its last byte is still going, so that the caller's work costs nothing. Counts must not be 0.
 struct SpiPixels {
+  static const bool hasTwoBytes = true;
   // Stands in for the SPI's own flag until a byte has been written.
   uint8_t idle = _BV(SPIF);
-
-  ALWAYS_INLINE bool hasTwoBytes() const { return true; }
 
   ALWAYS_INLINE void finish() {
     while (!((SPSR | idle) & _BV(SPIF))) continue;

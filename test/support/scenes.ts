@@ -128,7 +128,13 @@ const cards: Record<string, readonly [Card | CountCard, Game?]> = {
   message: [{ kind: 'message', text: 'No board' }],
 };
 
-function shownOn(display: DisplayInfo, game?: Game, state?: unknown, card?: Card | CountCard, isSpare = false): Frame {
+export function shownOn(
+  display: DisplayInfo,
+  game?: Game,
+  state?: unknown,
+  card?: Card | CountCard,
+  isSpare = false,
+): Frame {
   const renderer = new Renderer();
   const upright = isSpare ? display : { ...display, ...screenFor(game, display) };
   renderer.arrange(

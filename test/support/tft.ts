@@ -6,7 +6,7 @@ import { drawText } from '../../src/graphics/text.js';
 export const tftWires = 'data: 11, clock: 13, cs: 10, dc: 9';
 
 /** Whether two colours agree in the top five bits of red and blue, and six of green. */
-const isSameIn565 = (a: number, b: number): boolean => ((a ^ b) & 0xf8fcf8) === 0;
+export const isSameIn565 = (a: number, b: number): boolean => ((a ^ b) & 0xf8fcf8) === 0;
 
 /** How many of the pixels that are seen differ from the frame's in RGB565. */
 export function wrongPixels(seen: Picture, frame: Picture): number {

@@ -1,6 +1,6 @@
 import { avrInstruction, CPU } from 'avr8js';
 import type { Timeline } from '../timeline.js';
-import { decode } from './decode.js';
+import { decode, Op, Step } from './decode.js';
 import { type DecodedCpu, type Execute, interpreterFor } from './execute.js';
 import { skippingIdleLoops } from './idle-loop.js';
 import { Address, ERASED, type MemoryMap } from './memory-map.js';
@@ -84,7 +84,7 @@ export class Core extends CPU implements DecodedCpu, Timeline {
       const horizon = Math.min(this.#stopCycle, this.#firstEvent?.cycle ?? Infinity);
       const budget = Math.min(LONGEST_BUDGET, Math.ceil(horizon - this.cycles)) | 0;
       if (this.isHalted) this.cycles += budget;
-      else if (this.#execute(budget)) this.#executeInAvr8js();
+      else if (this.#execute(budget) && !this.#storeToPeripheral()) this.#executeInAvr8js();
     }
   }
 
@@ -98,6 +98,21 @@ export class Core extends CPU implements DecodedCpu, Timeline {
     // The chip takes four, or five if it has three bytes of program counter to push.
     this.tick();
     this.cycles += this.pc22Bits ? 3 : 2;
+  }
+
+  /** A screen takes a million of these a second, and avr8js is slow to find them. False for any other instruction. */
+  #storeToPeripheral(): boolean {
+    const instruction = this.decoded[this.pc] ?? 0;
+    const op: Op = instruction & 0x7f;
+    const k = instruction >>> 16;
+    const isIndirect = op === Op.st && !(k & (Step.up | Step.down));
+    if (op !== Op.store && !isIndirect) return false;
+    const words = 1 + ((instruction >> 7) & 1);
+    const address = isIndirect ? (this.data16[(k & 0x1f) >> 1] ?? 0) + (k >> 8) : k;
+    this.writeData(address, this.data[(instruction >> 8) & 0xff] ?? 0);
+    this.pc += words;
+    this.cycles += isIndirect ? 2 : words;
+    return true;
   }
 
   #executeInAvr8js(): void {

@@ -51,7 +51,7 @@ const noPin = 0;
 // Past these it takes the wide commands, which only a Mega has or needs.
 const lastNarrow = { pin: 31, pixel: 255 };
 
-export function command(code: number, data: readonly number[], workUs = 0): Command {
+function command(code: number, data: readonly number[], workUs = 0): Command {
   return { code, data, overlappedUs: dispatchUs + receiveUsPerByte * data.length + workUs };
 }
 

@@ -16,8 +16,10 @@ export interface ScreenCosts extends Readonly<Record<Painting, StepCost>> {
 }
 
 export const cyclesPerUs = 16;
-/** Taking the pins and giving them back. */
-export const cyclesPerCommand = 700;
+/** Taking the frame, and then taking the pins and giving them back. */
+export const cyclesPerCommand = 2600;
+/** Taking each of its bytes from the wire. */
+export const cyclesPerByte = 140;
 
 /** While the wire is full, the serial port's interrupt takes a fifth as long again. */
 const interrupted = (cycles: number): number => Math.ceil(cycles * 1.21);
@@ -30,7 +32,7 @@ export const onSpi: ScreenCosts = {
   indices: stepOf(36, 56),
   bits: stepOf(80, 45),
   raw: stepOf(42, 41),
-  colour: interrupted(52),
+  colour: interrupted(45),
   window: interrupted(690),
   repeat: interrupted(143),
   turn: interrupted(20),
@@ -38,17 +40,17 @@ export const onSpi: ScreenCosts = {
 };
 
 export function onOtherPins(bytesPerPixel: number): ScreenCosts {
-  const pixel = 12 + 61 * bytesPerPixel;
+  const pixel = 12 + 65 * bytesPerPixel;
   return {
-    shortRun: stepOf(88, pixel),
-    longRun: stepOf(88, pixel),
-    indices: stepOf(40, pixel + 74),
-    bits: stepOf(95, pixel + 64),
-    raw: stepOf(42, pixel + 70),
+    shortRun: stepOf(57, pixel),
+    longRun: stepOf(57, pixel),
+    indices: stepOf(40, pixel + 33),
+    bits: stepOf(90, pixel + 25),
+    raw: stepOf(46, pixel + 22),
     colour: interrupted(62),
     window: interrupted(1250),
-    repeat: interrupted(175),
-    turn: interrupted(33),
+    repeat: interrupted(173),
+    turn: interrupted(30),
     commandByte: interrupted(155),
   };
 }

@@ -1,5 +1,5 @@
 // Packs pixels into the steps of paint commands. It is greedy: at each place it takes the step that saves most there.
-import { cyclesPerCommand, type ScreenCosts, type StepCost } from './costs.js';
+import type { ScreenCosts, StepCost } from './costs.js';
 import type { Palette } from './palette.js';
 import {
   areaOf,
@@ -48,8 +48,8 @@ interface Spelling {
   readonly saving: number;
 }
 
-// The board reads no button while it paints, so a command ends after 3 ms.
-const mostCycles = 48_000;
+// The board reads no button while it paints, so a command ends after 3.5 ms.
+const mostCycles = 56_000;
 // How far ahead to look for more uses of a colour before giving it a slot.
 const lookAhead = 320;
 // A spelling is given up when it has fallen this many bytes behind its best.
@@ -95,7 +95,7 @@ export class Packer {
   next(): Packed {
     this.#bytes = [];
     this.#sources = [];
-    this.#cycles = cyclesPerCommand;
+    this.#cycles = 0;
     this.#first = this.#done;
     this.#pixelCycles.fill(0);
     while (!this.isDone && this.#cycles < mostCycles && this.#done - this.#first < mostPixels && this.#addStep());
@@ -182,8 +182,13 @@ export class Packer {
     if (this.#hasFewColours) return true;
     const { pixels } = this;
     const end = Math.min(pixels.length, start + lookAhead);
-    let wanted = this.format.bytesPerPixel === 1 ? 6 : 4;
-    for (let at = start; at < end && wanted > 0; at++) if (pixels[at] === pixels[start]) wanted--;
+    let wanted = 4;
+    // After this many other new colours, it would probably have lost its slot again.
+    let rivals = 2 * paletteSize;
+    for (let at = start; at < end && wanted > 0 && rivals > 0; at++) {
+      if (pixels[at] === pixels[start]) wanted--;
+      else if (pixels[at] !== pixels[at - 1] && !this.palette.has(pixels[at] ?? 0)) rivals--;
+    }
     return wanted === 0;
   }
 
@@ -326,7 +331,7 @@ export class Packer {
     if (end <= start) return false;
     const sources = [...this.#sources, this.#source()];
     // Leaving and coming back costs a byte or two, which this many cheap pixels make up for.
-    const cheapCount = format.bytesPerPixel === 1 ? 4 : 2;
+    const cheapCount = format.bytesPerPixel === 1 ? 4 : 3;
     const leavesAt = (at: number): boolean => {
       const ahead = pixels.subarray(at, at + cheapCount);
       if (ahead.every((colour) => palette.has(colour))) return true;

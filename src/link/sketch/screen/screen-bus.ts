@@ -1,9 +1,9 @@
 // The sketch's commands for a screen that has a data/command pin: a TFT, or an SPI OLED.
 import type { Link } from '../../link.js';
 import type { Job } from '../../scheduling/wire.js';
-import { type Command, command } from '../commands.js';
+import type { Command } from '../commands.js';
 import { sendCommand } from '../dialect.js';
-import { cyclesPerCommand, cyclesPerUs, onOtherPins, onSpi } from './costs.js';
+import { cyclesPerByte, cyclesPerCommand, cyclesPerUs, onOtherPins, onSpi } from './costs.js';
 import { Packer, type PixelFormat } from './packer.js';
 import { Palette } from './palette.js';
 import type { Window } from './steps.js';
@@ -63,8 +63,8 @@ export class ScreenBus {
   /** Sends them as one piece. */
   send(...commands: readonly ScreenCommand[]): void {
     const data = commands.flatMap(([code, ...parameters]) => [code, parameters.length, ...parameters]);
-    const cycles = cyclesPerCommand + data.length * this.#format.costs.commandByte;
-    this.#send(command(Code.commands, data, cycles / cyclesPerUs));
+    const cycles = data.length * this.#format.costs.commandByte;
+    this.#send(costed(Code.commands, data, cycles));
   }
 
   /** Fills each window in turn with the pixels, a command to a piece. */
@@ -91,13 +91,17 @@ export class ScreenBus {
       (wiring.clockIdlesHigh ? Option.clockIdlesHigh : 0) |
       (wiring.bytesPerPixel === 1 ? Option.oneBytePixels : 0);
     const choice = [wiring.data, wiring.clock, wiring.cs ?? noPin, wiring.dc, options];
-    if (String(choice) !== this.#remembered.choice) sendCommand(link.wire, command(Code.choose, choice));
+    if (String(choice) !== this.#remembered.choice) sendCommand(link.wire, costed(Code.choose, choice, 0));
     this.#remembered.choice = String(choice);
     sendCommand(link.wire, toScreen);
   }
 }
 
+function costed(code: number, data: readonly number[], cycles: number): Command {
+  return { code, data, overlappedUs: (cyclesPerCommand + cyclesPerByte * data.length + cycles) / cyclesPerUs };
+}
+
 function paintCommand(packer: Packer): Command {
   const { bytes, cycles } = packer.next();
-  return command(Code.paint, bytes, cycles / cyclesPerUs);
+  return costed(Code.paint, bytes, cycles);
 }
