@@ -34,4 +34,19 @@ export interface Dialogue {
   type<Value>(question: string, suggestion: string | undefined, read: (text: string) => Value): Promise<Value>;
   /** Keeps a text up to date until Enter is pressed or `done` is aborted. It must fit the rows that it is given. */
   watch(text: (rows: number) => string, done?: AbortSignal): Promise<void>;
+  /** The same dialogue, with a key that makes any question throw `GoingBack`. */
+  withBackKey?(): Dialogue;
+  /** See `remembered`. */
+  remember?<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+/** The user wants the question before. It is no failure. */
+export class GoingBack extends Error {}
+
+/**
+ * A talk goes back by running again from its start. This work is then passed over and gives what it gave before, unless
+ * the question to go back to is inside it. Use it for what is slow, and for what the user does rather than says.
+ */
+export function remembered<Result>(dialogue: Dialogue, work: () => Promise<Result>): Promise<Result> {
+  return dialogue.remember?.(work) ?? work();
 }

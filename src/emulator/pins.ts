@@ -9,11 +9,13 @@ export interface PinReport {
   readonly level: boolean;
   /** The share of its last period that the pin was high. A steady pin gives 0 or 1. */
   readonly duty: number;
-  /** These four count from the start, or from `clearPinHistory()`. */
+  /** These five count from the start, or from `clearPinHistory()`. */
   readonly edges: number;
   readonly wasDriven: boolean;
   readonly wasDrivenHigh: boolean;
   readonly wasPulledUp: boolean;
+  /** It was an output while a closed switch or a chip held it at the other level, or with a pot's wiper on it. */
+  readonly wasFought: boolean;
 }
 
 /** A part that reads a data pin as its clock pin rises. */
@@ -30,7 +32,7 @@ const DRIFT_PROBABILITY = 0.25;
 const LONGEST_PWM_CYCLES = 40 * CYCLES_PER_MS;
 const FLOATING_VOLTS = { lowest: 0.8, range: 2 };
 
-const noHistory = { edges: 0, wasDriven: false, wasDrivenHigh: false, wasPulledUp: false };
+const noHistory = { edges: 0, wasDriven: false, wasDrivenHigh: false, wasPulledUp: false, wasFought: false };
 
 /** One header pin and all that is joined to it. */
 class Net {
@@ -209,6 +211,7 @@ export class Pins {
     history.wasDriven ||= mode === 'output';
     history.wasDrivenHigh ||= mode === 'output' && level;
     history.wasPulledUp ||= mode === 'pullup';
+    history.wasFought ||= mode === 'output' && (net.drivenLevel === !level || net.source !== undefined);
     if (mode !== 'output') this.#setReading(pin, level);
     if (level === net.level) return false;
     net.level = level;

@@ -3,7 +3,7 @@ import { chosenRig, defaultRig } from '../app/opening/choose-rig.js';
 import { type BoardOptions, type CommandContext, openVirtualBoard } from '../app/opening/open-board.js';
 import { type BoardName, boards, usablePins, withArticle } from '../boards/index.js';
 import type { Pin } from '../boards/profile.js';
-import type { Dialogue } from '../core/dialogue.js';
+import { type Dialogue, remembered } from '../core/dialogue.js';
 import { idFor, mostOfAKind } from '../core/display.js';
 import { ArcadeError, UsageError } from '../core/errors.js';
 import { rigToEmulate } from '../emulator/stand-in.js';
@@ -13,6 +13,7 @@ import { partTypes } from '../parts/index.js';
 import type { PartType } from '../parts/part.js';
 import type { ToolContext } from '../parts/setup/context.js';
 import { askValue, freePins } from '../parts/setup/questions.js';
+import type { RollCall } from '../parts/setup/search/roll-call.js';
 import { defaultMaxMilliamps, milliamps, usbMilliamps } from '../rig/power.js';
 import { parseRig } from '../rig/read.js';
 import { modelName, partsOf, pinUses, type Rig } from '../rig/rig.js';
@@ -23,6 +24,7 @@ import { saveRig } from '../store/saved-rig.js';
 import type { Storage } from '../store/storage.js';
 import { reportedPinLines } from './reported-pins.js';
 import { noBoardAdvice, openTool, partContext } from './tool-context.js';
+import { withWayBack } from './way-back.js';
 
 const steps: readonly PartType[] = partTypes.toSorted((a, b) => a.setup.order - b.setup.order);
 
@@ -78,57 +80,69 @@ const countOf = ({ key }: PartType, rig: Rig): number => partsOf(rig).filter(({ 
 const nextId = (type: PartType, rig: Rig): string => idFor(type.key, type.display ? countOf(type, rig) + 1 : 1);
 const hasRoomFor = (type: PartType, rig: Rig): boolean => countOf(type, rig) < mostOfAKind;
 
-async function find(tool: ToolContext, before: Rig, type: PartType): Promise<Rig> {
-  const id = nextId(type, before);
-  let rig = before;
-  const config = await type.setup.find({
-    ...partContext(tool, before, { id, type }),
-    foundEarlier: ({ key }) => Reflect.get(rig, key),
-    amend: ({ key }, amended) => (rig = { ...rig, [key]: amended }),
-  });
-  return { ...rig, [id]: config };
+/** What is known so far. */
+interface Progress {
+  readonly rig: Rig;
+  readonly rollCall?: RollCall;
 }
 
-async function addPart(tool: ToolContext, rig: Rig, type: PartType): Promise<Rig> {
-  const { bench, dialogue } = tool;
-  dialogue.say('');
-  dialogue.say(type.setup.title, '== ');
-  for (;;) {
-    try {
-      const withPart = await find(tool, rig, type).finally(() => bench.darken());
-      checked(withPart);
-      return withPart;
-    } catch (error) {
-      if (!(error instanceof ArcadeError)) throw error;
-      dialogue.say(error.message);
-    }
-    const free = freePins(partContext(tool, rig, { id: nextId(type, rig), type }));
-    // If the board has gone, the next try will say so, and the answers so far are not lost.
-    await bench.setModes(free, PinMode.input).catch(() => {});
+/** One try at a part: what is known after it, or why it was not found. */
+async function tryPart(tool: ToolContext, before: Progress, type: PartType): Promise<Progress | string> {
+  const { bench } = tool;
+  const id = nextId(type, before.rig);
+  const context = partContext(tool, before.rig, { id, type });
+  const searching = { rollCall: before.rollCall };
+  let { rig } = before;
+  try {
+    const config = await type.setup
+      .find({
+        ...context,
+        shipped: Reflect.get(tool.shippedParts?.(rig.board) ?? {}, id),
+        searching,
+        foundEarlier: ({ key }) => Reflect.get(rig, key),
+        amend: ({ key }, amended) => (rig = { ...rig, [key]: amended }),
+      })
+      .finally(() => bench.darken());
+    rig = { ...rig, [id]: config };
+    checked(rig);
+    return { rig, ...searching };
+  } catch (error) {
+    await bench.release(freePins(context));
+    if (error instanceof ArcadeError) return error.message;
+    throw error;
+  }
+}
+
+/** `user` hears which part it is even on the way back to one of its questions. */
+async function addPart(tool: ToolContext, before: Progress, type: PartType, user: Dialogue): Promise<Progress> {
+  const { dialogue } = tool;
+  // Once wires may have been moved, nothing is known of the free pins.
+  for (let progress = before; ; progress = { rig: before.rig }) {
+    const outcome = await remembered(dialogue, () => {
+      user.say('');
+      user.say(type.setup.title, '== ');
+      return tryPart(tool, progress, type);
+    });
+    if (typeof outcome !== 'string') return outcome;
+    dialogue.say(outcome);
     const shouldRetry = await dialogue.choose('You can unplug the board to move wires. Once it is plugged in again:', [
       { name: 'Try again', value: true },
       { name: 'Leave this part out', value: false },
     ]);
-    if (!shouldRetry) return rig;
+    if (!shouldRetry) return { rig: before.rig };
   }
-}
-
-async function addMore(tool: ToolContext, before: Rig, type: PartType): Promise<Rig> {
-  let rig = before;
-  while (hasRoomFor(type, rig) && (await tool.dialogue.confirm(`Is there another ${type.setup.title}?`)))
-    rig = await addPart(tool, rig, type);
-  return rig;
 }
 
 const several = { name: 'More than one display of the same kind', value: 'several' };
 
-/** Finds out what is wired where, driving no pin until the user has named it. */
-export async function detectRig(opened: ToolContext): Promise<Rig> {
+async function askForRig(opened: ToolContext, user: Dialogue): Promise<Rig> {
   const { bench, dialogue } = opened;
   // Stock Firmata starts with its digital pins driven low, against whatever is wired to them.
-  await bench.setModes(safePins(opened.possibleBoards), PinMode.input);
+  await remembered(dialogue, () => bench.setModes(safePins(opened.possibleBoards), PinMode.input));
+  dialogue.say('At any question, Esc goes back to the one before.');
   const board = await askBoard(opened);
-  if (opened.possibleBoards.includes('other')) await bench.setModes(safePins([board]), PinMode.input);
+  if (opened.possibleBoards.includes('other'))
+    await remembered(dialogue, () => bench.setModes(safePins([board]), PinMode.input));
 
   const choices = steps
     .filter((type) => suits(type, board, opened))
@@ -143,16 +157,27 @@ export async function detectRig(opened: ToolContext): Promise<Rig> {
   const maxMilliamps = chosen.some((type) => type.mayNeedSupply) ? await askMilliamps(tool) : defaultMaxMilliamps;
   if (chosen.some((type) => type.display)) dialogue.say('Set each display the way up that you will play on it.');
 
-  let rig: Rig = { version: 1, name: 'my-rig', board, power: { maxMilliamps } };
+  let progress: Progress = { rig: { version: 1, name: 'my-rig', board, power: { maxMilliamps } } };
   for (const type of chosen) {
-    rig = await addPart(tool, rig, type);
-    if (type.display && ticked.includes(several.value)) rig = await addMore(tool, rig, type);
+    const mayBeSeveral = type.display && ticked.includes(several.value);
+    do progress = await addPart(tool, progress, type, user);
+    while (
+      mayBeSeveral &&
+      hasRoomFor(type, progress.rig) &&
+      (await dialogue.confirm(`Is there another ${type.setup.title}?`))
+    );
   }
+  let { rig } = progress;
   // Such as a 74HC165 on which no button was found.
   for (const { id, type, config } of partsOf(rig)) {
     if (type.inputs?.(config, board).length === 0) rig = { ...rig, [id]: undefined };
   }
   return checked(rig);
+}
+
+/** Finds out what is wired where. */
+export function detectRig(tool: ToolContext): Promise<Rig> {
+  return withWayBack(tool.dialogue, (dialogue) => askForRig({ ...tool, dialogue }, tool.dialogue));
 }
 
 function showPins(dialogue: Dialogue, heading: string, table: readonly string[]): void {
@@ -164,12 +189,15 @@ export async function detectAndSaveRig(tool: ToolContext, storage: Storage): Pro
   const { dialogue, virtual } = tool;
   if (virtual)
     showPins(dialogue, 'The virtual board works its own buttons and pots. It is wired like this:', virtual.pinTable);
-  const rig = await detectRig(tool);
-  if (pinUses(rig).length === 0)
-    throw new ArcadeError('The rig has no parts, so nothing was saved. Space ticks a part in the list.');
-  showPins(dialogue, 'This is your rig:', pinTable(rig));
-  for (const warning of wiringWarnings(rig)) dialogue.say(warning);
-  if (!(await dialogue.confirm('Save it, and use it from now on?'))) return false;
+  const rig = await withWayBack(dialogue, async (talk) => {
+    const found = await askForRig({ ...tool, dialogue: talk }, dialogue);
+    if (pinUses(found).length === 0)
+      throw new ArcadeError('The rig has no parts, so nothing was saved. Space ticks a part in the list.');
+    showPins(talk, 'This is your rig:', pinTable(found));
+    for (const warning of wiringWarnings(found)) talk.say(warning);
+    return (await talk.confirm('Save it, and use it from now on?')) ? found : undefined;
+  });
+  if (!rig) return false;
   const { path, previousPath } = await saveRig(storage, rigToYaml(rig));
   dialogue.say(`Saved as ${path}.${previousPath ? ` The one before is kept as ${previousPath}.` : ''}`);
   dialogue.say('Run "j5-arcade" to play, or "j5-arcade doctor" to test it.');

@@ -1,16 +1,20 @@
 // What `setup` and `doctor` work with, and hand to a part's own steps.
 import { closeAtEnd, type CommandContext, type OpenedBoard } from '../app/opening/open-board.js';
 import { boardsOn } from '../app/opening/which-board.js';
+import type { BoardName } from '../boards/index.js';
 import { actions, axes, player2Buttons } from '../core/controls.js';
 import type { Dialogue } from '../core/dialogue.js';
 import type { PortInfo } from '../core/port.js';
 import type { VirtualUno } from '../emulator/virtual-uno.js';
+import { black, white } from '../graphics/colour.js';
+import type { Picture, Screen } from '../graphics/frame.js';
 import { Connection } from '../link/connection/connection.js';
 import { skippedAdvice } from '../link/connection/port-list.js';
 import type { DriverContext, PartInput } from '../parts/part.js';
 import type { PartToolContext, SimulatedUser, ToolContext } from '../parts/setup/context.js';
 import { Workbench } from '../parts/setup/workbench.js';
 import { spareMilliamps } from '../rig/power.js';
+import { shippedRigs } from '../rig/read.js';
 import { displaysOfRig, inputsOf, type Part, partsOf, pinUses, type Rig } from '../rig/rig.js';
 import { pinTable } from '../rig/wiring/text.js';
 
@@ -39,7 +43,9 @@ export async function openTool(opened: OpenedBoard, rig: Rig, context: CommandCo
   };
   const bench = new Workbench(connection, board.boardInfo);
   lifetime.atEnd(() => bench.close());
-  return { bench, dialogue, possibleBoards, virtual: uno && simulatedUser(uno, rig, dialogue) };
+  const shippedParts = (name: BoardName): Rig | undefined =>
+    shippedRigs.includes(name) ? context.host.files.rig(name) : undefined;
+  return { bench, dialogue, possibleBoards, shippedParts, virtual: uno && simulatedUser(uno, rig, dialogue) };
 }
 
 /** `rig` has the part or not, as far as it is known. */
@@ -66,6 +72,29 @@ export function partContext(tool: ToolContext, rig: Rig, { id, type }: Omit<Part
   };
 }
 
+/** A colour screen that is off may be all white. */
+const isShowing = ({ depth, pixels }: Picture & Screen): boolean =>
+  pixels.some((colour) => colour !== black) && (depth === 'mono' || pixels.some((colour) => colour !== white));
+
+/** Counts a display's flashes, or with no display the buzzer's beeps. */
+function watchSigns(uno: VirtualUno, display: string | undefined): { readonly count: number; stop(): void } {
+  let [count, wasOn] = [0, false];
+  const note = (isOn: boolean): void => {
+    if (isOn && !wasOn) count++;
+    wasOn = isOn;
+  };
+  const stop =
+    display === undefined
+      ? uno.onBuzzer((hertz) => note(hertz > 0))
+      : uno.onPicture((id) => id === display && note(isShowing(uno.picture(id))));
+  return {
+    get count() {
+      return count;
+    },
+    stop,
+  };
+}
+
 /** `rig` is how the virtual Uno is really wired. */
 function simulatedUser(uno: VirtualUno, rig: Rig, dialogue: Dialogue): SimulatedUser {
   const inputs = inputsOf(rig);
@@ -80,6 +109,11 @@ function simulatedUser(uno: VirtualUno, rig: Rig, dialogue: Dialogue): Simulated
       const picture = uno.picture(id);
       dialogue.show(id, picture, display.look);
       return picture;
+    },
+    async count(id, sign, during) {
+      const signs = watchSigns(uno, sign === 'beep' ? undefined : id);
+      await during.finally(signs.stop);
+      dialogue.say(`On the ${uno.title}, that came to ${signs.count}.`);
     },
     async listen(during) {
       let hasSounded = false;

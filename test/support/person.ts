@@ -1,11 +1,18 @@
-// Someone at a desk with a virtual Uno. They know which parts they have and where they plugged the outputs in. All else
-// they answer from what the chip models show, and they press and turn what they are asked to.
+// Someone at a desk with a virtual Uno. They know which parts they have, and perhaps where they plugged the outputs in.
+// All else they answer from what the chip models show, and they press and turn what they are asked to.
+import { pinName } from '../../src/boards/index.js';
 import type { Action } from '../../src/core/controls.js';
-import type { Choice, Dialogue, ProgressBar } from '../../src/core/dialogue.js';
+import { type Choice, type Dialogue, GoingBack, type ProgressBar } from '../../src/core/dialogue.js';
 import { idFor, numberIn } from '../../src/core/display.js';
 import type { VirtualUno } from '../../src/emulator/virtual-uno.js';
 import { textPicture } from '../../src/graphics/text-picture.js';
-import { partsOf, type Rig } from '../../src/rig/rig.js';
+import { Mount } from '../../src/parts/common/mount.js';
+import { pixelsAlongStrips } from '../../src/parts/ws2812/layout.js';
+import { partsOf, pinUses, type Rig } from '../../src/rig/rig.js';
+import { hasThinEdge, squareOnTft, startCounting } from './watching.js';
+
+/** As a slip, this is the Escape key. */
+export const back = 'back';
 
 const cropped = (rows: string[], x: number, y: number, width: number, height: number): string[] =>
   rows.slice(y, y + height).map((row) => row.slice(x, x + width));
@@ -34,7 +41,7 @@ function isTestPicture(rows: string[], name: string): boolean {
   const letter = ['###.', '#...', '##..', '#...', '#...', '....'];
   if (name.startsWith('oled') || Math.min(rows.length, rows[0]?.length ?? 0) > 16) {
     const shrunk = cropped(rows, 4, 4, 16, 24).flatMap((row, y) => (y % 4 ? [] : row.replace(/(.).../g, '$1')));
-    return hasFrame(rows) && shrunk.join() === letter.join();
+    return hasFrame(rows) && shrunk.join().replaceAll('R', '#') === letter.join();
   }
   const [f, dot, line] = name === 'pixels' ? 'RBG' : '###';
   return (
@@ -50,6 +57,11 @@ export class Person implements Dialogue {
   readonly transcript: string[] = [];
   /** Answers to give in place of their own, each once: to the first question that has these words. */
   readonly slips = new Map<string, string | (() => string)>();
+  knowsPins = true;
+  /** How many questions they have been asked, and how many of those were to count flashes or beeps. */
+  readonly asked = { all: 0, counts: 0 };
+  #stopCounting = (): number => 0;
+  #hasSeenEveryControl = true;
   #display = 'matrix';
   readonly #begun: string[] = [];
   #hasHeardBeep = false;
@@ -64,9 +76,11 @@ export class Person implements Dialogue {
 
   say(text: string, lead = ''): void {
     this.transcript.push(lead + text);
+    if (/^(Watch|Listen to) the/.test(text)) this.#startCounting(text);
     if (lead !== '== ') return;
     this.show(text);
     // They take the displays of a kind in the order of their rig.
+    if (!/matrix|NeoPixel|OLED|TFT/.test(text)) return;
     this.#begun.push(this.#display);
     const next = idFor(this.#display, this.#begun.filter((kind) => kind === this.#display).length);
     if (next in this.desk) this.#display = next;
@@ -85,7 +99,13 @@ export class Person implements Dialogue {
   }
 
   show(title: string): void {
-    this.#display = /NeoPixel/.test(title) ? 'pixels' : /OLED/.test(title) ? 'oled' : 'matrix';
+    this.#display = /NeoPixel/.test(title)
+      ? 'pixels'
+      : /OLED/.test(title)
+        ? 'oled'
+        : /TFT/.test(title)
+          ? 'tft'
+          : 'matrix';
     if (title.startsWith('Second')) this.#display += '2';
   }
 
@@ -96,14 +116,19 @@ export class Person implements Dialogue {
   async choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
     const answer = await this.#answer(question);
     const choice =
-      choices.find(({ name }) => name.startsWith(answer)) ?? choices.find(({ name }) => /^None/.test(name));
+      choices.find(({ name }) => name.startsWith(answer) || (answer === 'type' && name.endsWith('I will type'))) ??
+      choices.find(({ name }) => /^None/.test(name));
     if (!choice) throw new Error(`"${answer}" is not on offer for: ${question}`);
     return choice.value;
   }
 
   async chooseMany<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value[]> {
     const answers = (await this.#answer(question)).split(',');
-    return choices.filter(({ name }) => answers.some((answer) => name.startsWith(answer))).map(({ value }) => value);
+    return choices
+      .filter(({ name }) =>
+        answers.some((answer) => (/^[AD]\d+$/.test(name) ? name === answer : answer && name.startsWith(answer))),
+      )
+      .map(({ value }) => value);
   }
 
   async type<Value>(question: string, suggestion: string | undefined, read: (text: string) => Value): Promise<Value> {
@@ -121,8 +146,10 @@ export class Person implements Dialogue {
   async watch(text: (rows: number) => string, done?: AbortSignal): Promise<void> {
     const request = text(24);
     await this.#wait(100);
-    if (this.#slip(request) === undefined) await this.#act(request);
-    else await this.#wait(100);
+    this.asked.all++;
+    if (this.#slip(request) !== undefined) await this.#wait(100);
+    else if (request.startsWith('Controls seen')) await this.#workEveryControl(() => text(24));
+    else await this.#act(request);
     // With nothing seen by now, they press Enter.
     for (let looks = 0; looks < 10 && done && !done.aborted; looks++) await this.#wait(40);
     this.transcript.push(text(24));
@@ -144,7 +171,55 @@ export class Person implements Dialogue {
     }
   }
 
+  /** One at a time, watching for the list to grow. */
+  async #workEveryControl(list: () => string): Promise<void> {
+    const { uno, desk } = this;
+    const { buttons, player2, pots, joystick, encoder } = desk;
+    const tap = (name: string) => () => uno.tapButton(name as Action, 60);
+    const acts = [
+      ...[...Object.keys(buttons ?? {}), ...Object.keys(player2 ?? {}).map((name) => `player2.${name}`)].map(tap),
+      ...[joystick?.press, encoder?.press].flatMap((pin) => (pin === undefined ? [] : tap('a'))),
+      ...(encoder ? [() => uno.turnEncoder(1)] : []),
+      ...(['x', 'y'] as const).flatMap((axis) => [
+        ...(pots?.[axis] ? [() => this.#move(false, axis, 0, 1, 0.5)] : []),
+        ...(joystick ? [() => this.#move(true, axis, 0, 1, 0.5)] : []),
+      ]),
+    ];
+    this.#hasSeenEveryControl = true;
+    for (const act of acts) {
+      const before = list();
+      await act();
+      await this.#wait(100);
+      this.#hasSeenEveryControl &&= list() !== before;
+    }
+  }
+
+  #startCounting(request: string): void {
+    const strip = Number(/of strip (\d)/.exec(request)?.[1] ?? NaN);
+    const isBuzzer = request.startsWith('Listen');
+    if (!isBuzzer && !(this.#display in this.desk)) this.#stopCounting = () => 0;
+    else this.#stopCounting = startCounting(this.uno, isBuzzer ? undefined : this.#display, this.#stripOf(strip));
+  }
+
+  /** Whether a place in the picture is on that strip, which they can see. */
+  #stripOf(strip: number): ((at: number) => boolean) | undefined {
+    const { pixels } = this.desk;
+    if (!pixels || !strip) return undefined;
+    const along = pixelsAlongStrips(pixels, new Mount(pixels, pixels));
+    const length = along.length / pixels.pins.length;
+    return (at) => along.slice((strip - 1) * length, strip * length).includes(at);
+  }
+
   async #act(request: string): Promise<void> {
+    const [, secondPlayers] = /second player's (\w+)/.exec(request) ?? [];
+    if (secondPlayers) return this.uno.tapButton(`player2.${secondPlayers}` as Action, 120);
+    if (request.includes('one click')) return this.uno.turnEncoder(request.includes('anticlockwise') ? -1 : 1);
+    if (/it level|side down/.test(request)) return this.uno.setTilt(request.includes('level') ? 0 : 28, 0);
+    if (request.includes('press any key')) return this.uno.sendRemote(0x20df10ef);
+    if (request.includes("encoder's knob")) {
+      if (this.desk.encoder?.press !== undefined) this.uno.tapButton('a', 120);
+      return;
+    }
     const name = /(?:button|key for) (\w+)[,.]/.exec(request)?.[1] as Action;
     if (request.includes('Press each button')) {
       for (const button of this.#buttons) this.uno.tapButton(button, 80);
@@ -164,25 +239,33 @@ export class Person implements Dialogue {
   #slip(question: string): string | undefined {
     const [words = '', slip] = [...this.slips].find(([cue]) => question.includes(cue)) ?? [];
     this.slips.delete(words);
-    return typeof slip === 'function' ? slip() : slip;
+    const answer = typeof slip === 'function' ? slip() : slip;
+    if (answer === back) throw new GoingBack();
+    return answer;
   }
 
   async #answer(question: string): Promise<string> {
     this.transcript.push(question);
+    this.asked.all++;
     await this.#wait(10);
+    const count = /times did/.test(question) ? (this.asked.counts++, this.#stopCounting()) : undefined;
     const slip = this.#slip(question);
     if (slip !== undefined) return slip;
+    if (count !== undefined) return ['Not at all', 'Once', 'Twice'][count] ?? `${count} times`;
     const known = this.#knowledge().find(([words]) => question.includes(words));
     return known ? String(known[1] ?? 'none') : this.#sighting(question);
   }
 
   #knowledge(): [words: string, answer: unknown][] {
-    const partOfKind = <Key extends 'matrix' | 'oled'>(key: Key): Rig[Key] =>
+    const partOfKind = <Key extends 'matrix' | 'oled' | 'tft'>(key: Key): Rig[Key] =>
       Reflect.get(this.desk, this.#display.startsWith(key) ? this.#display : key);
     const [anyMatrix, oled] = [partOfKind('matrix'), partOfKind('oled')];
     const matrix = anyMatrix && 'driver' in anyMatrix ? undefined : anyMatrix;
     const { board, power, pixels, buzzer, ir, shiftRegister } = this.desk;
     const spi = oled?.bus === 'spi' ? oled : undefined;
+    const tft = partOfKind('tft');
+    const screen = this.#display.startsWith('tft') ? tft : spi;
+    const isToOutput = ({ part }: { part: string }): boolean => /^(matrix|pixels|oled|tft|buzzer)/.test(part);
     const next = partsOf(this.desk).find(
       ({ id, type }) => id === idFor(type.key, numberIn(this.#display) + 1) && this.#display.startsWith(type.key),
     );
@@ -195,6 +278,23 @@ export class Person implements Dialogue {
       ),
       [`another ${next?.type.setup.title}`]: 'yes',
       'Is there another': 'no',
+      // There is no search for a 74HC165.
+      '74HC165 wired?': 'type',
+      ' wired?': this.knowsPins ? 'type' : "I don't know",
+      'every one of them seen': this.#hasSeenEveryControl ? 'yes' : 'no',
+      'there are none on its pins': this.#hasSeenEveryControl ? 'yes' : 'no',
+      // They follow each wire with a finger.
+      'go to a display': pinUses(this.desk).flatMap((use) => (isToOutput(use) ? pinName(board, use.pin) : [])),
+      'Roughly where': '',
+      'How many data wires': pixels?.pins.length,
+      'its CS and RES': screen?.cs === undefined ? 'Only RES' : screen.reset === undefined ? 'Only CS' : 'Both',
+      'Which TFT': tft && `${Math.max(tft.width, tft.height)}x${Math.min(tft.width, tft.height)}`,
+      "TFT's SCK": tft?.clock,
+      "TFT's SDA": tft?.data,
+      "TFT's DC": tft?.dc,
+      "TFT's CS": tft?.cs,
+      "TFT's RES": tft?.reset,
+      'second player have': Object.keys(this.desk.player2 ?? {}),
       'How many rows do they': matrix?.rows ?? 1,
       'What powers': power.maxMilliamps > 500 ? 'A 5 V' : 'The board',
       'How much current': `${power.maxMilliamps} mA`,
@@ -211,7 +311,7 @@ export class Person implements Dialogue {
       "OLED's RES": oled?.reset,
       'What shape': `128x${oled?.height}`,
       "buzzer's +": buzzer?.pin,
-      'beep or click': this.#hasHeardBeep ? 'yes' : 'no',
+      'beep or click': this.#hasHeardBeep || (buzzer && this.uno.pin(buzzer.pin).wasDrivenHigh) ? 'yes' : 'no',
       "receiver's OUT": ir?.pin,
       'receiver powered': ir?.power === undefined ? 'From 5V' : 'From two',
       "receiver's VCC": ir?.power,
@@ -229,7 +329,10 @@ export class Person implements Dialogue {
   }
 
   #sighting(question: string): string {
-    const rows = textPicture(this.uno.picture(this.#display), 1);
+    const picture = this.uno.picture(this.#display);
+    if (question.includes('middle of the TFT')) return squareOnTft(picture);
+    if (question.includes('thin white line')) return hasThinEdge(picture) ? 'yes' : 'no';
+    const rows = textPicture(picture, 1);
     const { left, right, top, bottom } = litBox(rows);
     const width = rows[0]?.length ?? 0;
     if (question.includes('How many dots')) return `${rows.join('').replaceAll('.', '').length} dots`;

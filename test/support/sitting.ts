@@ -30,10 +30,10 @@ export async function sitDown<Result>(wired: Rig, { dataDir = '', firmware, adap
     prepare?.(uno, person);
     const result = await uno.runUntilSettled(
       run({ host: hostWith(uno, dataDir), dialogue: person, lifetime }),
-      120_000,
+      900_000,
     );
     for (const cleanUp of cleanUps) await uno.runUntilSettled(Promise.resolve(cleanUp()));
-    return { result, uno, transcript: person.transcript.join('\n') };
+    return { result, uno, person, ms: uno.clock.now(), transcript: person.transcript.join('\n') };
   } finally {
     await uno.stop();
   }

@@ -106,6 +106,20 @@ test("a Mega's NeoPixels are asked for again if the firmware would drive another
   expect(refusals).toEqual([expect.stringMatching(/D40, but.*would drive D8/), expect.stringMatching(/D32, but/)]);
 });
 
+test('the usual wirings are offered, but not one whose pin is taken', async () => {
+  const wired = rigFrom('name: my-rig\npixels: { pins: 9 }\nbuzzer: 8');
+  let offered;
+  const { result, transcript } = await sitThrough(detectRig, wired, {
+    prepare(_uno, person) {
+      const choose = person.choose.bind(person);
+      person.choose = (question, choices) => ((offered = choices.map(({ name }) => name)), choose(question, choices));
+      person.slips.set('How is the buzzer', '+ on D8');
+    },
+  });
+  expect(offered).toEqual(['+ on D8', 'Other pins, which I will type', "I don't know: search for it"]);
+  expect([result, transcript.includes("buzzer's +")]).toEqual([wired, false]);
+});
+
 test('a part that cannot be found is left out, with the fix, and the others are kept', async () => {
   const { result, transcript } = await sitThrough(detectRig, rigFrom('oled: yes\npots: A0\nbuttons: { a: 7 }'), {
     prepare(uno) {

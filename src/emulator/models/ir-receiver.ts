@@ -43,7 +43,9 @@ export class IrReceiver implements Model {
   #update(moreMarks = 0): void {
     this.#marks += moreMarks;
     const isPowered = this.#isHeld(this.part.power, true) && this.#isHeld(this.part.ground, false);
-    this.breadboard.pins.pull(this.part.pin, isPowered ? this.#marks === 0 : undefined);
+    // A transistor pulls its output low, and a resistor high.
+    this.breadboard.pins.pull(this.part.pin, isPowered || undefined);
+    this.breadboard.pins.drive(this.part.pin, isPowered && this.#marks > 0 ? false : undefined);
   }
 
   /** A lead that is on no pin is on the supply. */

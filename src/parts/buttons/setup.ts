@@ -2,7 +2,6 @@
 import { sleep } from '../../core/clock.js';
 import type { Action } from '../../core/controls.js';
 import { ArcadeError } from '../../core/errors.js';
-import type { Link } from '../../link/link.js';
 import type { ButtonPart } from '../common/button.js';
 import { logicRail } from '../common/wires.js';
 import { hc165, registerInputName, type ShiftRegisterPart } from '../hc165/index.js';
@@ -17,13 +16,9 @@ const registerInputs = [0, 1, 2, 3, 4, 5, 6, 7];
 const firstScanMs = 200;
 const restLooks = 8;
 
-/** A scan cannot be stopped, so each link has just the one. */
-const scans = new WeakMap<Link, { levels?: number }>();
-
-async function contactsOnRegister(bench: Workbench, part: ShiftRegisterPart): Promise<Contact[]> {
-  const scan = scans.get(bench.link) ?? {};
-  if (!scans.has(bench.link)) scanShiftRegister(bench.link, part, registerInputs, (levels) => (scan.levels = levels));
-  scans.set(bench.link, scan);
+async function contactsOnRegister(bench: Workbench, part: ShiftRegisterPart, stopped: AbortSignal): Promise<Contact[]> {
+  const scan: { levels?: number } = {};
+  scanShiftRegister(bench.link, part, registerInputs, (levels) => (scan.levels = levels), stopped);
   await sleep(bench.clock, firstScanMs);
   if (scan.levels === undefined) throw new ArcadeError('The board has not read the 74HC165. Check its cable.');
 
@@ -43,12 +38,12 @@ async function contactsOnRegister(bench: Workbench, part: ShiftRegisterPart): Pr
   return contacts;
 }
 
-export async function findButtons(context: SetupContext<ButtonsPart>): Promise<ButtonsPart> {
+async function learnButtons(context: SetupContext<ButtonsPart>, stopped: AbortSignal): Promise<ButtonsPart> {
   const names = await askButtonNames(context, 'Which buttons are there?');
   const register = context.foundEarlier(hc165);
   let contacts = [
     ...(await contactsOnPins(context, freePins(context))),
-    ...(register ? await contactsOnRegister(context.bench, register) : []),
+    ...(register ? await contactsOnRegister(context.bench, register, stopped) : []),
   ];
   const buttons: Partial<Record<Action, ButtonPart>> = {};
   const inputs: Partial<Record<Action, number>> = {};
@@ -75,4 +70,10 @@ export async function findButtons(context: SetupContext<ButtonsPart>): Promise<B
   }
   if (register && pull) context.amend(hc165, { ...register, pull, buttons: inputs });
   return buttons;
+}
+
+/** The user may go back and give the 74HC165 other pins, so its scan lasts no longer than this. */
+export function findButtons(context: SetupContext<ButtonsPart>): Promise<ButtonsPart> {
+  const scanning = new AbortController();
+  return learnButtons(context, scanning.signal).finally(() => scanning.abort());
 }

@@ -9,7 +9,8 @@ import { moduleFields } from '../common/pin-reader.js';
 import { lead, metal } from '../common/wires.js';
 import { type PartType, pinsUsedAs } from '../part.js';
 import type { ToolContext } from '../setup/context.js';
-import { PinQuestions } from '../setup/questions.js';
+import { findSounder } from '../setup/search/sounder.js';
+import { askWiring } from '../setup/wiring.js';
 import { Buzzer, speakerFor } from './speakers.js';
 
 export interface BuzzerPart {
@@ -72,7 +73,14 @@ export const buzzer: PartType<'buzzer', BuzzerPart, five.Piezo> = {
     title: 'Buzzer',
     order: 40,
     async find(context) {
-      const pin = await new PinQuestions(context, 'buzzer').one('+', 9);
+      const { pin } = await askWiring(context, {
+        title: 'buzzer',
+        terminals: { pin: '+' },
+        usual: [{ pin: 9 }, { pin: 8 }],
+        ask: async (pins) => ({ pin: await pins.one('+', 9) }),
+        sign: 'beep',
+        search: async (search) => ({ pin: await findSounder(search) }),
+      });
       if (await beep(context, pin)) context.dialogue.say('The virtual buzzer beeps.');
       if (await context.dialogue.confirm('Did it beep or click?')) return { pin };
       throw new ArcadeError('Check that its + goes to that pin, and its other leg to GND.');

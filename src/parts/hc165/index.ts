@@ -8,7 +8,7 @@ import { moduleFields } from '../common/pin-reader.js';
 import { buttonKeys, distinctPerButton } from '../common/values.js';
 import { capacitor, type Component, guardResistor, lead, metal, pullResistor } from '../common/wires.js';
 import { type PartType, pinsUsedAs, type WiringContext } from '../part.js';
-import { PinQuestions } from '../setup/questions.js';
+import { askWiring } from '../setup/wiring.js';
 import { buttonsOnRegister, scanShareOfLink } from './scan.js';
 
 /** Buttons behind a 74HC165. Spare inputs are grounded. */
@@ -129,14 +129,22 @@ export const hc165: PartType<'shiftRegister', ShiftRegisterPart> = {
 
   setup: {
     title: '74HC165 with buttons behind it',
-    order: 60,
+    order: 4,
     // Its buttons are learnt along with the others.
     finishedBy: 'buttons',
     async find(context) {
-      const pins = new PinQuestions(context, '74HC165');
-      const load = await pins.one('SH/LD (leg 1)', 2);
-      const clock = await pins.one('CLK (leg 2)', 3);
-      return { load, clock, data: await pins.input('QH (leg 9)', 4), pull: 'down', buttons: {} };
+      // It cannot be searched for: its output changes as its other pins are tried, and so cannot be kept off.
+      const wires = await askWiring(context, {
+        title: '74HC165',
+        terminals: { load: 'SH/LD', clock: 'CLK', data: 'QH' },
+        usual: [{ load: 2, clock: 3, data: 4 }],
+        ask: async (pins) => ({
+          load: await pins.one('SH/LD (leg 1)', 2),
+          clock: await pins.one('CLK (leg 2)', 3),
+          data: await pins.input('QH (leg 9)', 4),
+        }),
+      });
+      return { ...wires, pull: 'down', buttons: {} };
     },
   },
 };

@@ -30,6 +30,7 @@ class StockHc165 implements Source {
     private readonly pins: Hc165Pins,
     private readonly inputs: readonly number[],
     private readonly onScan: (levels: number) => void,
+    private readonly stopped?: AbortSignal,
   ) {
     link.on('message', (message) => {
       if (message[0] !== (Status.digitalPort | portOf(pins.data))) return;
@@ -40,7 +41,7 @@ class StockHc165 implements Source {
   }
 
   lane(): Lane | undefined {
-    return this.#isDue && !runsSketch(this.link) ? 'urgent' : undefined;
+    return this.#isDue && !this.stopped?.aborted && !runsSketch(this.link) ? 'urgent' : undefined;
   }
 
   writePiece(): void {
@@ -87,18 +88,22 @@ class StockHc165 implements Source {
   }
 }
 
-/** Keeps reading these inputs of a 74HC165, 0 (A) to 7 (H). `onScan` gets their levels, a bit each. */
+/**
+ * Keeps reading these inputs of a 74HC165, 0 (A) to 7 (H). `onScan` gets their levels, a bit each. Our sketch
+ * goes on after it is `stopped`, until it is given other pins.
+ */
 export function scanShiftRegister(
   link: Link,
   pins: Hc165Pins,
   inputs: readonly number[],
   onScan: (levels: number) => void,
+  stopped?: AbortSignal,
 ): void {
   // Each works only while the board has its firmware.
-  new StockHc165(link, pins, inputs, onScan);
+  new StockHc165(link, pins, inputs, onScan, stopped);
   // Our sketch reads it by itself, every millisecond.
   const startOnBoard = (): void => {
-    if (runsSketch(link)) link.sendUrgent(() => sendCommand(link.wire, scanCommand(pins)));
+    if (runsSketch(link) && !stopped?.aborted) link.sendUrgent(() => sendCommand(link.wire, scanCommand(pins)));
   };
   startOnBoard();
   link.on('restored', startOnBoard);

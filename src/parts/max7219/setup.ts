@@ -4,8 +4,10 @@ import type { Frame } from '../../graphics/frame.js';
 import { runsSketch } from '../../link/dialect.js';
 import type { DoctorContext, PartToolContext, SetupContext } from '../setup/context.js';
 import { type DisplayQuestion, DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
-import { askValue, PinQuestions } from '../setup/questions.js';
+import { askValue } from '../setup/questions.js';
+import { findLatched } from '../setup/search/latched.js';
 import { checkTestPicture, drawTestPicture, isShown, isWatched, testPictureWords } from '../setup/test-picture.js';
+import { askWiring } from '../setup/wiring.js';
 import type { Workbench } from '../setup/workbench.js';
 import { flatPlace, matrixMount, type MatrixPart, moduleCount, moduleSide, rowCount } from './config.js';
 import { wirings } from './driver.js';
@@ -97,13 +99,38 @@ async function offerShortLatches(part: MatrixPart, context: SetupContext<MatrixP
   return { ...part, shortLatches: await dialogue.confirm('Use short latches, for quicker play?') };
 }
 
+/** MAX7219 datasheet, "Display-Test Register": every LED, whatever else is set. */
+const displayTest = (isOn: boolean): number[] => [0x0f, Number(isOn)];
+
+function askWires(
+  context: SetupContext<MatrixPart>,
+  modules: number,
+): Promise<Pick<MatrixPart, 'data' | 'cs' | 'clock'>> {
+  return askWiring(context, {
+    title: 'matrix',
+    terminals: { data: 'DIN', cs: 'CS', clock: 'CLK' },
+    // The second is that of the LedControl library's examples, which kits copy.
+    usual: [
+      { data: 11, cs: 10, clock: 13 },
+      { data: 12, cs: 10, clock: 11 },
+    ],
+    shares: ['data', 'clock'],
+    ask: async (pins) => ({
+      data: await pins.shared('data', 'DIN', 11),
+      cs: await pins.one('CS', 10),
+      clock: await pins.shared('clock', 'CLK', 13),
+    }),
+    looks: 'One whole module lights up.',
+    search: (search, usual) =>
+      findLatched(search, usual, { on: displayTest(true), off: displayTest(false), chainBytes: 2 * modules }),
+  });
+}
+
 export async function findMatrix(context: SetupContext<MatrixPart>): Promise<MatrixPart> {
-  const pins = new PinQuestions(context, 'matrix');
+  const shape = await askShape(context);
   const assumed: MatrixPart = {
-    data: await pins.shared('data', 'DIN', 11),
-    cs: await pins.one('CS', 10),
-    clock: await pins.shared('clock', 'CLK', 13),
-    ...(await askShape(context)),
+    ...(await askWires(context, shape.modules)),
+    ...shape,
     wiring: 'fc16',
     input: 'left',
     brightness: 0,

@@ -15,6 +15,8 @@ import { darkMetal, guardResistor, lead, legs, logicRail } from '../common/wires
 import { type Line, type PartType, pinsUsedAs } from '../part.js';
 import type { SetupContext } from '../setup/context.js';
 import { askButtonNames, PinQuestions, waitFor } from '../setup/questions.js';
+import { findChatteringPin } from '../setup/search/chatter.js';
+import { askWiring } from '../setup/wiring.js';
 import { remotePinProblem } from './pins.js';
 import { defaultRemoteKeys, keyProblems, necForm, Remote } from './remote.js';
 
@@ -60,26 +62,44 @@ function blinkAtEachCode(remote: Remote, { io, transport: { link } }: LinkedBoar
   });
 }
 
-async function find(context: SetupContext<IrPart>): Promise<IrPart> {
-  const { bench, dialogue, virtual } = context;
-  const pins = new PinQuestions(context, 'receiver');
-  const pin = await pins.ask(
-    'OUT',
-    '',
-    12,
-    (field, reader) => {
-      const given = reader.digital(field);
-      const problem = remotePinProblem(reader.board, given);
-      if (problem) throw new ArcadeError(problem);
-      return given;
-    },
-    'input',
-  );
+async function askWires(context: SetupContext<IrPart>): Promise<Pick<IrPart, 'pin' | 'power' | 'ground'>> {
+  const { board, dialogue } = context;
+  const checked = (pin: Pin): Pin => {
+    const problem = remotePinProblem(board, pin);
+    if (problem) throw new ArcadeError(problem);
+    return pin;
+  };
+  const askOut = (pins: PinQuestions): Promise<Pin> =>
+    pins.ask('OUT', '', 12, (field, reader) => checked(reader.digital(field)), 'input');
   const isOnPins = await dialogue.choose('How is the receiver powered?', [
-    { name: `From ${logicRail(context.board)} and GND`, value: false },
+    { name: `From ${logicRail(board)} and GND`, value: false },
     { name: 'From two other pins', value: true },
   ]);
-  const wires = { pin, ...(isOnPins && { power: await pins.one('VCC', 10), ground: await pins.optional('GND') }) };
+  // A guess at those could power it backwards.
+  if (isOnPins) {
+    const pins = new PinQuestions(context, 'receiver');
+    return { pin: await askOut(pins), power: await pins.one('VCC', 10), ground: await pins.optional('GND') };
+  }
+  return askWiring(context, {
+    title: 'receiver',
+    terminals: { pin: 'OUT' },
+    usual: [{ pin: 12 }, { pin: 11 }].filter(({ pin }) => !remotePinProblem(board, pin)),
+    ask: async (pins) => ({ pin: await askOut(pins) }),
+    async listen() {
+      context.virtual?.pressKey('a');
+      const pin = await findChatteringPin(context, 'Point the remote at the receiver, and press any key.');
+      if (pin === undefined) throw new ArcadeError(noKeyAdvice);
+      return { pin: checked(pin) };
+    },
+  });
+}
+
+const noKeyAdvice =
+  "No key was heard. Check the order of the receiver's legs, the battery, and that it is an NEC remote.";
+
+async function find(context: SetupContext<IrPart>): Promise<IrPart> {
+  const { bench, dialogue, virtual } = context;
+  const wires = await askWires(context);
   if (!runsSketch(bench.link)) {
     dialogue.say(
       'The remote works only with our sketch, so for now it gets the keys of the common 21-key one. ' +
@@ -103,9 +123,7 @@ async function find(context: SetupContext<IrPart>): Promise<IrPart> {
     dialogue.say(`That is ${hex(code, 8)}.`);
   }
   if (Object.keys(keys).length > 0) return { ...wires, keys };
-  throw new ArcadeError(
-    "No key was heard. Check the order of the receiver's legs, the battery, and that it is an NEC remote.",
-  );
+  throw new ArcadeError(noKeyAdvice);
 }
 
 /** An infrared receiver, whose remote's keys are buttons. It starts to work whenever the board runs our sketch. */
@@ -178,5 +196,5 @@ export const remote: PartType<'ir', IrPart, Remote> = {
   },
 
   repl: { global: 'remote', examples: [["remote.on('code', (n) => console.log(n))", 'with our sketch']] },
-  setup: { title: 'Infrared remote', order: 50, find },
+  setup: { title: 'Infrared remote', order: 2, find },
 };

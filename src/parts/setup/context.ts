@@ -7,6 +7,7 @@ import type { Screen } from '../../core/display.js';
 import { ArcadeError } from '../../core/errors.js';
 import type { Frame, Picture } from '../../graphics/frame.js';
 import type { PartType, PinUse } from '../part.js';
+import type { RollCall } from './search/roll-call.js';
 import type { TrialDisplay, Workbench } from './workbench.js';
 
 /** Eyes and hands for the virtual Uno, which the user can neither see nor touch. A part that it lacks is left alone. */
@@ -15,6 +16,8 @@ export interface SimulatedUser {
   readonly pinTable: readonly string[];
   /** Shows the user what that display shows, and gives the picture. */
   look(display: string): (Picture & Screen) | undefined;
+  /** Tells the user how often that part flashes or beeps meanwhile. */
+  count(id: string, sign: 'flash' | 'beep', during: Promise<void>): Promise<void>;
   /** Whether the buzzer sounds meanwhile. */
   listen(during: Promise<void>): Promise<boolean>;
   press(button: AnyAction): void;
@@ -37,6 +40,8 @@ export interface ToolContext {
   readonly possibleBoards: readonly BoardName[];
   /** Where buttons and pots may be looked for. Left out, on any pin that the board's profile allows. */
   readonly searchedPins?: readonly Pin[];
+  /** The parts of the ready-made rig for a board, by their ids. */
+  shippedParts?(board: BoardName): object | undefined;
   /** Only with the virtual Uno. */
   readonly virtual?: SimulatedUser;
 }
@@ -55,6 +60,10 @@ export interface PartToolContext<Config = unknown> extends ToolContext {
 }
 
 export interface SetupContext<Config = unknown> extends PartToolContext<Config> {
+  /** This part as the board's ready-made rig has it, if it does. */
+  readonly shipped?: unknown;
+  /** What one search for pins leaves for the next. */
+  readonly searching: { rollCall?: RollCall };
   foundEarlier<Other>(type: PartType<string, Other>): Other | undefined;
   /** Changes what was found of another part, if this step succeeds. */
   amend<Other>(type: PartType<string, Other>, config: Other): void;
@@ -63,7 +72,10 @@ export interface SetupContext<Config = unknown> extends PartToolContext<Config> 
 export interface SetupStep<Config> {
   /** In the list of parts to tick. */
   readonly title: string;
-  /** Parts whose pins must be told go first, so that the search for the others can keep off those. */
+  /**
+   * First come parts that a search must keep off, then those that another's search could light by mistake, then the
+   * other outputs. The controls are looked for last, on the pins that are left.
+   */
   readonly order: number;
   /** The key of a later part, whose step completes this one. */
   readonly finishedBy?: string;

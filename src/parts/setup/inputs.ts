@@ -3,6 +3,7 @@ import { boards, pinName } from '../../boards/index.js';
 import type { Pin } from '../../boards/profile.js';
 import { sleep } from '../../core/clock.js';
 import { axes, type Axis } from '../../core/controls.js';
+import { remembered } from '../../core/dialogue.js';
 import { PinMode } from '../../link/firmata/protocol.js';
 import type { ButtonPart } from '../common/button.js';
 import { fullCounts } from '../common/pot-filter.js';
@@ -84,7 +85,8 @@ export async function waitForPress(
   contacts: readonly Contact[],
 ): Promise<Contact | undefined> {
   const finders = contacts.map(pressFinder);
-  const pressed = await waitFor(tool, request, () => contacts[finders.findIndex((look) => look())]);
+  const name = await waitFor(tool, request, () => contacts[finders.findIndex((look) => look())]?.name);
+  const pressed = contacts.find((contact) => contact.name === name);
   if (pressed) tool.dialogue.say(`That is on ${pressed.name}.`);
   return pressed;
 }
@@ -134,7 +136,7 @@ export async function learnAxes(
     const pin = await waitFor(context, sweep, sweepFinder(context, candidates));
     if (pin === undefined) continue;
     dialogue.say(`That is on ${pinName(board, pin)}.`);
-    found[axis] = { pin, reversed: await isAtHighEnd(context, pin, hold) };
+    found[axis] = { pin, reversed: await remembered(dialogue, () => isAtHighEnd(context, pin, hold)) };
   }
   await bench.setModes(analogPins, PinMode.input);
   return found;

@@ -3,6 +3,7 @@ import { boards, i2cPins, pinName, usablePins } from '../../boards/index.js';
 import type { Pin } from '../../boards/profile.js';
 import { every } from '../../core/clock.js';
 import { type Action, actions } from '../../core/controls.js';
+import { remembered } from '../../core/dialogue.js';
 import { ArcadeError } from '../../core/errors.js';
 import { listed } from '../../core/text.js';
 import { PinMode } from '../../link/firmata/protocol.js';
@@ -18,6 +19,9 @@ export function freePins({ bench, board, takenPins, searchedPins = usablePins(bo
   const taken = [...takenPins.map(({ pin }) => pin), ...(bench.link.wire.setup.usesI2c ? bench.i2cPins : [])];
   return searchedPins.filter((pin) => !taken.includes(pin));
 }
+
+export const canDrive = ({ bench, board }: PartToolContext, pin: Pin): boolean =>
+  bench.can(pin, PinMode.output) && !boards[board].inputOnlyPins?.includes(pin);
 
 /** What to check when an I2C part does not answer. Firmata does not say which of its two pins is which. */
 export function i2cAdvice({ bench, board }: Pick<PartToolContext, 'bench' | 'board'>): string {
@@ -93,8 +97,7 @@ export class PinQuestions {
       pinsOf(given).forEach((pin, index, pins) => {
         const owner = pins.indexOf(pin) < index ? 'another strip' : this.#owners.get(pin);
         if (owner) throw new ArcadeError(`${pinName(board, pin)} already has ${owner}. Name another pin.`);
-        const isInputOnly = direction === 'output' && boards[board].inputOnlyPins?.includes(pin);
-        if (isInputOnly || !bench.can(pin, PinMode[direction]))
+        if (!(direction === 'output' ? canDrive(this.context, pin) : bench.can(pin, PinMode.input)))
           throw new ArcadeError(`This board cannot use ${pinName(board, pin)} as an ${direction}. Name another pin.`);
       });
       return given;
@@ -105,20 +108,25 @@ export class PinQuestions {
   }
 }
 
-/** Asks the user to do something, and keeps looking until `find` has seen it done. Undefined if they pass. */
-export async function waitFor<Found>(
+/**
+ * Asks the user to do something, and keeps looking until `find` has seen it done. Undefined if they pass. What it finds
+ * is `remembered`, so it must be plain data.
+ */
+export function waitFor<Found>(
   { bench, dialogue }: ToolContext,
   request: string,
   find: () => Found | undefined,
 ): Promise<Found | undefined> {
-  const done = new AbortController();
-  let found: Found | undefined;
-  const stopLooking = every(bench.clock, lookEveryMs, () => {
-    found ??= find();
-    if (found !== undefined) done.abort();
+  return remembered(dialogue, async () => {
+    const done = new AbortController();
+    let found: Found | undefined;
+    const stopLooking = every(bench.clock, lookEveryMs, () => {
+      found ??= find();
+      if (found !== undefined) done.abort();
+    });
+    await dialogue.watch(() => `${request} (Enter skips it.) `, done.signal).finally(stopLooking);
+    return found;
   });
-  await dialogue.watch(() => `${request} (Enter skips it.) `, done.signal).finally(stopLooking);
-  return found;
 }
 
 const purposes: Readonly<Partial<Record<Action, string>>> = {

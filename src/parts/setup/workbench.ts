@@ -20,7 +20,7 @@ import {
 } from '../../link/firmata/protocol.js';
 import type { Link } from '../../link/link.js';
 import type { Lane } from '../../link/scheduling/lanes.js';
-import type { Wire } from '../../link/scheduling/wire.js';
+import type { Job, Wire } from '../../link/scheduling/wire.js';
 import { type Chip, Display } from '../common/display.js';
 import { probeI2c } from '../common/i2c-probe.js';
 import { fullCounts } from '../common/pot-filter.js';
@@ -64,6 +64,7 @@ export class Workbench {
   readonly #channelCounts = new Map<number, number>();
   #linked: Promise<LinkedBoard> | undefined;
   #display: TrialDisplay | undefined;
+  #work: { readonly job: Job; done(): void } | undefined;
   #isClosed = false;
 
   constructor(
@@ -72,6 +73,11 @@ export class Workbench {
   ) {
     this.link = connection.link;
     this.clock = connection.clock;
+    this.link.add({
+      name: 'workbench',
+      lane: () => this.#work && 'main',
+      writePiece: () => this.#work?.job.next().done && this.#work.done(),
+    });
     this.link.on('message', (message) => {
       const reading = analogReadingOf(message);
       if (reading) this.#channelCounts.set(reading.channel, reading.counts);
@@ -99,6 +105,22 @@ export class Workbench {
     });
   }
 
+  /** Writes a long job as the link has room for it, and waits until the board has acted on it. */
+  async run(job: Job): Promise<void> {
+    const { link } = this;
+    await this.whenConnected();
+    await new Promise<void>((resolve, reject) => {
+      const fail = (): void => ((this.#work = undefined), reject(boardLost()));
+      const done = (): void => {
+        this.#work = undefined;
+        link.wire.whenArrived(() => (link.off('detached', fail), resolve()));
+      };
+      link.once('detached', fail);
+      this.#work = { job, done };
+      link.wake();
+    });
+  }
+
   can(pin: Pin, mode: number): boolean {
     return this.boardInfo.pins[pin]?.supportedModes.includes(mode) ?? false;
   }
@@ -112,6 +134,21 @@ export class Workbench {
         if (channel !== undefined) wire.send(reportAnalog(channel, mode === PinMode.analog));
       }
     });
+  }
+
+  /** By way of being inputs, since a pin with its pull-up on would become a high output. */
+  driveLow(pins: readonly Pin[]): Promise<void> {
+    return this.send((wire) => {
+      for (const pin of pins)
+        for (const mode of [PinMode.input, PinMode.output]) wire.send([Status.pinMode, pin, mode]);
+    });
+  }
+
+  /** Makes these pins plain inputs. If the board has gone, they will be when it is back, perhaps with its wires moved. */
+  async release(pins: readonly Pin[]): Promise<void> {
+    for (const pin of pins)
+      if (this.can(pin, PinMode.input)) this.link.wire.setup.remember([Status.pinMode, pin, PinMode.input]);
+    if (this.link.isUp) await this.setModes(pins, PinMode.input).catch(() => {});
   }
 
   /** Leaves pins to a driver. The link would otherwise go on reminding the board that they are inputs. */

@@ -13,6 +13,7 @@ export const Command = {
   chargePump: 0x8d,
   segmentRemap: 0xa1,
   showMemory: 0xa4,
+  allLit: 0xa5,
   normal: 0xa6,
   inverse: 0xa7,
   multiplex: 0xa8,

@@ -4,9 +4,11 @@ import { green, red, white } from '../../graphics/colour.js';
 import type { Frame } from '../../graphics/frame.js';
 import { sketchNeeded } from '../../link/sketch/features.js';
 import { Mount, type Mounting } from '../common/mount.js';
-import type { PartToolContext, SetupContext } from '../setup/context.js';
+import type { SetupContext } from '../setup/context.js';
 import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
-import { PinQuestions } from '../setup/questions.js';
+import type { PinQuestions } from '../setup/questions.js';
+import { findScreen, type ScreenSignal } from '../setup/search/screen.js';
+import { askWiring } from '../setup/wiring.js';
 import {
   plainModule,
   sizeName,
@@ -55,8 +57,7 @@ function squareIf(plain: Colours, { order, invert }: Colours): string {
   return `A ${isSwapped ? 'yellow' : 'light blue'} square on white`;
 }
 
-async function askWires(context: PartToolContext): Promise<TftWiring> {
-  const pins = new PinQuestions(context, 'TFT');
+async function askPins(pins: PinQuestions): Promise<TftWiring> {
   const clock = await pins.one('SCK (or SCL)', 13);
   const data = await pins.one('SDA (or MOSI)', 11);
   const dc = await pins.one('DC (or A0)', 9);
@@ -64,6 +65,26 @@ async function askWires(context: PartToolContext): Promise<TftWiring> {
   // Only a reset can make a module with no CS count its bits afresh.
   const reset = await (cs === undefined ? pins.one('RES', 8) : pins.optional('RES'));
   return { data, clock, dc, ...(cs !== undefined && { cs }), ...(reset !== undefined && { reset }) };
+}
+
+/** ST7735 datasheet: SLPOUT, DISPON and DISPOFF. They show whatever its memory holds. */
+const flash: ScreenSignal = { on: [[0x11], [0x29]], off: [0x28], waitMs: 130 };
+
+function askWires(context: SetupContext): Promise<TftWiring> {
+  return askWiring<TftWiring>(context, {
+    title: 'TFT',
+    terminals: { clock: 'SCK', data: 'SDA', dc: 'DC', cs: 'CS', reset: 'RES' },
+    // The second is that of Adafruit's example, and the third is for a module with no CS.
+    usual: [
+      { clock: 13, data: 11, dc: 9, cs: 10, reset: 8 },
+      { clock: 13, data: 11, dc: 8, cs: 10, reset: 9 },
+      { clock: 13, data: 11, dc: 9, reset: 8 },
+      { clock: 13, data: 11, dc: 9, cs: 10 },
+    ],
+    ask: askPins,
+    looks: 'It shows specks or an old picture for a moment.',
+    search: (search, usual) => findScreen(search, usual, flash),
+  });
 }
 
 async function findOffsets(context: SetupContext<TftPart>, part: TftPart): Promise<TftOffsets> {

@@ -156,5 +156,5 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
     ],
   },
 
-  setup: { title: 'NeoPixel grid', order: 20, find: findPixels },
+  setup: { title: 'NeoPixel grid', order: 8, find: findPixels },
 };

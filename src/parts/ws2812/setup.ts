@@ -1,14 +1,18 @@
 import { firmwareAdvice, pinName } from '../../boards/index.js';
-import type { Pin } from '../../boards/profile.js';
+import { type Pin, pinRange } from '../../boards/profile.js';
+import { sleep } from '../../core/clock.js';
 import { ArcadeError } from '../../core/errors.js';
-import { type Colour, green, red, white } from '../../graphics/colour.js';
+import { type Colour, dimmed, green, red, white } from '../../graphics/colour.js';
 import type { Link } from '../../link/link.js';
 import type { Field } from '../common/field.js';
 import { Mount } from '../common/mount.js';
 import type { PinReader } from '../common/pin-reader.js';
+import { wholeNumber } from '../common/values.js';
 import type { SetupContext } from '../setup/context.js';
 import { type DisplayQuestion, DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
-import { PinQuestions } from '../setup/questions.js';
+import { askValue } from '../setup/questions.js';
+import { flashMs, type PinSearch } from '../setup/search/search.js';
+import { askWiring } from '../setup/wiring.js';
 import type { PixelsPart } from './config.js';
 import { asPlainStrips, findSize, shortestSide } from './find-size.js';
 import { linesOf, pixelsAlongStrips } from './layout.js';
@@ -50,6 +54,49 @@ export function readStripPins(field: Field, reader: PinReader, link: Pick<Link, 
   return pins;
 }
 
+/** Lights the first few pixels on each of these pins. */
+async function flashStrips({ bench, drive }: SetupContext<PixelsPart>, all: readonly Pin[]): Promise<void> {
+  for (let first = 0; first < all.length; first += maxStrips) {
+    const pins = all.slice(first, first + maxStrips);
+    const display = await drive(asPlainStrips(pins, shortestSide * pins.length));
+    await display.draw(({ pixels }) => pixels.fill(dimmed(white, 0.5)));
+    await sleep(bench.clock, flashMs);
+    await bench.darken();
+  }
+}
+
+async function searchForStrips(search: PinSearch, context: SetupContext<PixelsPart>): Promise<Pin[]> {
+  const question = 'How many data wires go from the board to the NeoPixels? A panel has one.';
+  const count = await askValue(context, question, '1', (field) => wholeNumber(field, 1, maxStrips));
+  const found: Pin[] = [];
+  while (found.length < count) {
+    const left = search.pins.filter((pin) => !found.includes(pin) && !pixelPinProblem(pin, context.bench.link));
+    if (count > 1 && found.length === 0) context.dialogue.say('Count the strips in order, starting from either side.');
+    const pin = await search.find(left, {
+      flash: (pins) => flashStrips(context, pins),
+      ms: ({ length }) => Math.ceil(length / maxStrips) * 1.5 * flashMs,
+      watched: count > 1 ? `NeoPixels of strip ${found.length + 1}` : undefined,
+      isSure: found.length > 0,
+    });
+    found.push(pin);
+  }
+  return found;
+}
+
+function askWires(context: SetupContext<PixelsPart>): Promise<{ pins: Pin[] }> {
+  const hint = ' For several strips, list theirs in order, as in 2-9.';
+  return askWiring(context, {
+    title: 'NeoPixel grid',
+    terminals: { pins: 'DIN' },
+    usual: [{ pins: [6] }, { pins: pinRange(2, 9) }],
+    ask: async (pins) => ({
+      pins: await pins.ask('DIN', hint, 6, (field, reader) => readStripPins(field, reader, context.bench.link)),
+    }),
+    looks: 'Only the first few pixels light up.',
+    search: async (search) => ({ pins: await searchForStrips(search, context) }),
+  });
+}
+
 export async function findPixels(context: SetupContext<PixelsPart>): Promise<PixelsPart> {
   const { boardInfo, link } = context.bench;
   if (!boardInfo.hasPixels) {
@@ -57,10 +104,7 @@ export async function findPixels(context: SetupContext<PixelsPart>): Promise<Pix
       `${boardInfo.firmwareName} cannot drive NeoPixels. ${firmwareAdvice(context.board, 'stock')}`,
     );
   }
-  const hint = ' For several strips, list theirs in order, as in 2-9.';
-  const pins = await new PinQuestions(context, 'NeoPixel grid').ask('DIN', hint, 6, (field, reader) =>
-    readStripPins(field, reader, link),
-  );
+  const { pins } = await askWires(context);
   if (pins.length > maxStrips) throw new ArcadeError(`The firmware drives at most ${maxStrips} strips. Chain some.`);
   const seenSize = await findSize(context, pins);
   const guesses = guessesFor({ pins, ...seenSize, layout: 'rows', start: 'top-left', order: 'GRB', ...flat });

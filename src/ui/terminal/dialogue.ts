@@ -1,6 +1,6 @@
-import { createInterface } from 'node:readline';
+import { createInterface, type Key } from 'node:readline';
 import type { DisplayView } from '../../app/view.js';
-import type { Dialogue, ProgressBar } from '../../core/dialogue.js';
+import { type Dialogue, GoingBack, type ProgressBar } from '../../core/dialogue.js';
 import { messageOf } from '../../core/errors.js';
 import type { Lifetime } from '../../core/lifetime.js';
 import { printable } from '../../core/text.js';
@@ -12,6 +12,7 @@ import { wrapped } from './text.js';
 const redrawMs = 100;
 const barColumns = 30;
 const plainSteps = 4;
+const pageSize = 16;
 /** With a question below it, a picture still fits 80x24. */
 const largestPanel = { columns: 80, rows: 11 };
 
@@ -62,18 +63,47 @@ function progressBar(output: NodeJS.WriteStream): ProgressBar {
 }
 
 export function terminalDialogue(
-  { stdin, stdout, env }: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'env'>,
+  terminal: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'env'>,
   lifetime: Lifetime,
+  hasBackKey = false,
 ): Dialogue {
+  const { stdin, stdout, env } = terminal;
   const { signal } = lifetime;
   const context = { input: stdin, output: stdout, signal };
   const palette = new Palette(stdout.isTTY ? env : { NO_COLOR: '1' });
+  const keysHelpTip = (keys: [key: string, action: string][]): string =>
+    [...keys.map((words) => words.join(' ')), 'Esc back'].join(' • ');
+  const theme = hasBackKey ? { style: { keysHelpTip } } : {};
   const print = (lines: readonly string[]): void => void (signal.aborted || stdout.write(`${lines.join('\n')}\n`));
-  // A prompt rejects only at Ctrl-C or the end of input.
-  const quit = (error: unknown): never => {
-    lifetime.quit();
-    throw error;
-  };
+
+  /** Calls back if Escape is pressed, until it is stopped. */
+  function onBackKey(goBack: () => void): () => void {
+    const listener = (_: unknown, key?: Key): void => void (hasBackKey && key?.name === 'escape' && goBack());
+    stdin.on('keypress', listener);
+    return () => void stdin.off('keypress', listener);
+  }
+
+  async function ask<Answer>(
+    prompt: (all: Awaited<ReturnType<typeof prompts>>, given: typeof context) => Promise<Answer>,
+  ): Promise<Answer> {
+    const all = await prompts();
+    const withdrawn = new AbortController();
+    const withdraw = (): void => withdrawn.abort();
+    signal.throwIfAborted();
+    const stopListening = onBackKey(withdraw);
+    signal.addEventListener('abort', withdraw);
+    try {
+      return await prompt(all, { ...context, signal: withdrawn.signal });
+    } catch (error) {
+      if (withdrawn.signal.aborted && !signal.aborted) throw new GoingBack();
+      // Otherwise a prompt rejects only at Ctrl-C or the end of input.
+      lifetime.quit();
+      throw error;
+    } finally {
+      stopListening();
+      signal.removeEventListener('abort', withdraw);
+    }
+  }
 
   async function watch(text: (rows: number) => string, done?: AbortSignal): Promise<void> {
     signal.throwIfAborted();
@@ -88,7 +118,10 @@ export function terminalDialogue(
     const timer = setInterval(redraw, redrawMs);
     const giveUp = (): void => lifetime.quit();
     redraw();
+    let isGoingBack = false;
+    let stopListening = (): void => {};
     const ending = await new Promise<string>((resolve) => {
+      stopListening = onBackKey(() => ((isGoingBack = true), resolve('\n')));
       reader
         .on('line', () => resolve(''))
         .on('SIGINT', giveUp)
@@ -97,9 +130,11 @@ export function terminalDialogue(
       void lifetime.ended.then(() => resolve('\n'));
     });
     clearInterval(timer);
+    stopListening();
     reader.off('close', giveUp).close();
     stdout.write(ending);
     signal.throwIfAborted();
+    if (isGoingBack) throw new GoingBack();
   }
 
   return {
@@ -111,17 +146,17 @@ export function terminalDialogue(
     print: (...lines) => print(lines.map(printable)),
     progressBar: () => progressBar(stdout),
     show: (id, picture, look) => print(pictureRows({ id, picture, look }, palette)),
-    confirm: async (message) => (await prompts()).confirm({ message }, context).catch(quit),
+    confirm: (message) => ask(({ confirm }, given) => confirm({ message }, given)),
     confirmDestructive: async (message) =>
       (await prompts()).confirm({ message, default: false }, context).catch(() => false),
-    choose: async (message, choices) =>
-      (await prompts()).select({ message, choices, pageSize: 10 }, context).catch(quit),
-    chooseMany: async (message, choices) =>
-      (await prompts()).checkbox({ message, choices, pageSize: 10 }, context).catch(quit),
-    type: async (message, suggestion, read) =>
-      (await prompts())
-        .input({ message, default: suggestion, validate: (text) => refusal(read, text) }, context)
-        .then(read, quit),
+    choose: (message, choices) => ask(({ select }, given) => select({ message, choices, pageSize, theme }, given)),
+    chooseMany: (message, choices) =>
+      ask(({ checkbox }, given) => checkbox({ message, choices, pageSize, theme }, given)),
+    type: (message, suggestion, read) =>
+      ask(({ input }, given) =>
+        input({ message, default: suggestion, validate: (text) => refusal(read, text) }, given),
+      ).then(read),
     watch,
+    withBackKey: () => terminalDialogue(terminal, lifetime, true),
   };
 }

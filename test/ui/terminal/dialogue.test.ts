@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
+import { GoingBack } from '../../../src/core/dialogue.js';
 import { Lifetime } from '../../../src/core/lifetime.js';
 import { terminalDialogue } from '../../../src/ui/terminal/dialogue.js';
 
@@ -75,4 +76,19 @@ test.each([
   stdin.write('\x03');
   await expect(asking).rejects.toBeDefined();
   expect(lifetime.signal.aborted).toBe(true);
+});
+
+test.each([
+  ['a yes or no', (dialogue) => dialogue.confirm('Ready?')],
+  ['a choice', (dialogue) => dialogue.choose('Ready?', [{ name: 'Yes', value: 1 }])],
+  ['a list to tick', (dialogue) => dialogue.chooseMany('Ready?', [{ name: 'Yes', value: 1 }])],
+  ['a typed answer', (dialogue) => dialogue.type('Ready?', '', String)],
+  ['a watched text', (dialogue) => dialogue.watch(() => 'Ready?')],
+])('Escape at %s goes back, and does not quit', async (_, ask) => {
+  const { dialogue, stdin, shows, lifetime } = terminal();
+  const asking = ask(dialogue.withBackKey());
+  await shows('Ready?');
+  stdin.emit('keypress', '\x1b', { name: 'escape' });
+  await expect(asking).rejects.toBeInstanceOf(GoingBack);
+  expect(lifetime.signal.aborted).toBe(false);
 });
