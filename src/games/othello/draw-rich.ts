@@ -59,7 +59,8 @@ function drawSquare(state: Othello, frame: Frame, at: Square, cell: Area): void 
 function drawCursor(state: Othello, frame: Frame, cell: Area): void {
   if (state.phase === 'opening' || isOver(state)) return;
   const unit = unitOf(frame);
-  strokeArea(frame, cell, isCursorLit(state, frame) ? paints.yellow : sidePaints[state.turn], cell.width >= 14 ? 2 : 1);
+  if (isCursorLit(state, frame)) strokeArea(frame, cell, paints.yellow, cell.width >= 14 ? 2 : 1);
+  else strokeArea(frame, cell, sidePaints[state.turn], unit);
   if (!isFlashLit(state)) return;
   const { left, top, width } = inset(cell, 2 * unit);
   fillArea(frame, cell, paints.yellow);

@@ -1,6 +1,7 @@
 // Paints what a display is showing.
 import { black, channels, type Colour } from '../../../graphics/colour.js';
 import type { Picture } from '../../../graphics/frame.js';
+import { isRich } from '../../../graphics/screens.js';
 import { colourInitial } from '../../../graphics/text-picture.js';
 import type { Appearance } from './model.js';
 
@@ -96,6 +97,17 @@ function paintScreen(pen: Pen, { width, height, pixels }: Picture, light?: Colou
   const bytes = new DataView(image.data.buffer);
   pixels.forEach((colour, index) => colour !== black && bytes.setUint32(index * 4, ((light ?? colour) << 8) | 0xff));
   pen.putImageData(image, 0, 0);
+  if (pen.canvas.width === width) return;
+  // The picture is drawn over itself at the canvas's scale.
+  pen.imageSmoothingEnabled = false;
+  pen.globalCompositeOperation = 'copy';
+  pen.drawImage(pen.canvas, 0, 0, width, height, 0, 0, width, height);
+}
+
+/** A screen shown at one and a bit times its size would have uneven pixels, so it is painted larger and smoothed down. */
+function enlargementFor(canvas: HTMLCanvasElement, picture: Picture): number {
+  const zoom = (canvas.clientWidth * devicePixelRatio) / picture.width;
+  return isRich({ ...picture, depth: 'colour' }) && zoom > 1 && zoom < 2 ? 2 : 1;
 }
 
 export function paintLight(
@@ -105,7 +117,9 @@ export function paintLight(
   hasLetters: boolean,
 ): void {
   const fitting = 2 * Math.floor(mostCanvasPixels / 2 / Math.max(picture.width, picture.height));
-  const scale = Math.min(pixelSize[appearance], Math.max(leastLedPixels, fitting));
+  const enlargement = appearance === 'colour-screen' ? enlargementFor(canvas, picture) : 1;
+  const scale = enlargement * Math.min(pixelSize[appearance], Math.max(leastLedPixels, fitting));
+  canvas.classList.toggle('enlarged', enlargement > 1);
   const size = { width: picture.width * scale, height: picture.height * scale };
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const pen = canvas.getContext('2d');
