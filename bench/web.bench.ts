@@ -66,13 +66,13 @@ async function reportKeys(what: string, page: Page, watched: 'canvas' | 'cursor'
   report(`Key to picture, median: ${what}`, median(timesMs), 'ms', { atMost: 50, note });
 }
 
-async function reportFrames(page: Page): Promise<void> {
-  const rates = await page.evaluate(async (seconds) => {
+async function reportFrames(page: Page, display: string): Promise<void> {
+  const rates = await page.evaluate(async ({ seconds, display }) => {
     const times = { received: [] as number[], painted: [] as number[] };
     // Every update is parsed once.
     const { parse } = JSON;
     JSON.parse = (text: string) => {
-      if (text.includes('"web":')) times.received.push(performance.now());
+      if (text.includes(`"${display}":`)) times.received.push(performance.now());
       return parse(text);
     };
     const observer = new MutationObserver(() => times.painted.push(performance.now()));
@@ -82,9 +82,9 @@ async function reportFrames(page: Page): Promise<void> {
     observer.disconnect();
     const rate = (list: number[]): number => ((list.length - 1) * 1000) / ((list.at(-1) ?? 0) - (list[0] ?? 0));
     return { received: rate(times.received), painted: rate(times.painted) };
-  }, frameSeconds);
+  }, { seconds: frameSeconds, display });
   const note = `${rates.received.toFixed(2)} unrounded`;
-  report('Frames to the page', Math.round(rates.received), 'a second', { atLeast: 60, note });
+  report(`Frames to the page: ${display}`, Math.round(rates.received), 'a second', { atLeast: 60, note });
   report('Frames that Chromium painted', rates.painted, 'a second');
 }
 
@@ -118,19 +118,27 @@ async function measure(page: Page, ask: Ask): Promise<void> {
   }
   await ask(probe('web', 'true'));
   await page.locator('.stage [data-display=web]').waitFor();
-  await reportFrames(page);
+  await reportFrames(page, 'web');
   report("The virtual Uno's lag behind the wall", Number(await ask('arcade.virtual.lagMs')), 'ms');
 }
 
-benchmark(async () => {
-  const folder = packageFile('dist', 'web');
-  const assets = readdirSync(folder).filter((file) => /^\w+\.(html|js|css|svg)$/.test(file));
-  const bytes = assets.reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
-  report('The page and its assets, gzipped', bytes / 1000, 'kB', { atMost: 300 });
+/** A ball that moves on every tick, over a screenful of small tiles. */
+async function measureTft(page: Page, ask: Ask): Promise<void> {
+  await page.locator('.stage').waitFor();
+  await page.evaluate(markPaints);
+  await ask(`arcade.play({ name: 'probe', turnBased: true, start: () => 0, update: (count) => count + 1,
+    draw(count, frame) {
+      for (let at = 0; at < 320; at++) frame.fillRect((at % 20) * 8, (at / 20 | 0) * 8, 7, 7, 0x204080 << (at % 2));
+      frame.fillRect(count % 150, 60, 5, 5);
+    } }), 'ready'`);
+  await delay(1000);
+  await reportFrames(page, 'tft');
+}
 
+async function withPage(options: string, use: (page: Page, ask: Ask) => Promise<void>): Promise<void> {
   const browser = await launchChromium();
   const dataDir = mkdtempSync(join(tmpdir(), 'j5-arcade-'));
-  const args = ['minesweeper', '--virtual', '--seed', '1', '--web-port', '0', '--data-dir', dataDir];
+  const args = [...options.split(' '), '--virtual', '--seed', '1', '--web-port', '0', '--data-dir', dataDir];
   const child = spawn(process.execPath, [packageFile('dist', 'cli.js'), ...args], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -142,7 +150,7 @@ benchmark(async () => {
     // The bundler wraps every function in a call of this, those that are sent to the page included.
     await page.addInitScript('globalThis.__name = (wrapped) => wrapped');
     await page.goto((await nextLine()).replace(/.* /, ''));
-    await measure(page, (line) => {
+    await use(page, (line) => {
       child.stdin.write(`${line.replaceAll('\n', '')}\n`);
       return nextLine();
     });
@@ -151,4 +159,13 @@ benchmark(async () => {
     await Promise.all([closed, browser.close()]);
     rmSync(dataDir, { recursive: true, force: true });
   }
+}
+
+benchmark(async () => {
+  const folder = packageFile('dist', 'web');
+  const assets = readdirSync(folder).filter((file) => /^\w+\.(html|js|css|svg)$/.test(file));
+  const bytes = assets.reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
+  report('The page and its assets, gzipped', bytes / 1000, 'kB', { atMost: 300 });
+  await withPage('minesweeper', measure);
+  await withPage('--rig tft --firmware arcade', measureTft);
 });

@@ -1,5 +1,7 @@
 import { ticksPerSecond } from '../../engine/input.js';
 import { random } from '../../engine/random.js';
+import type { Screen } from '../../graphics/frame.js';
+import { isBigGrid } from '../../graphics/screens.js';
 import { letterPicture, openingPicture, openingTicks } from './banners.js';
 import { layoutOf } from './layout.js';
 import { discs, empty, leader, opponent, scoreOf } from './rules.js';
@@ -18,6 +20,8 @@ const phaseTicks = {
   letter: 3 * ticksPerSecond,
 };
 
+const hasRoomForWords = (screen: Screen): boolean => !layoutOf(screen).isDots && !isBigGrid(screen);
+
 function banner(state: Othello): Grid | undefined {
   const { phase, ticks, turn, setup } = state;
   if (phase === 'opening') return openingPicture(ticks.phase);
@@ -26,7 +30,7 @@ function banner(state: Othello): Grid | undefined {
     return winner ? letterPicture(discs[winner], discs[winner]) : letterPicture('T', 'W');
   }
   // A larger screen has room to say it in words, beside the board.
-  const showsPass = phase === 'pass' && ticks.phase >= ticksBeforePassLetter && layoutOf(setup.screen).isDots;
+  const showsPass = phase === 'pass' && ticks.phase >= ticksBeforePassLetter && !hasRoomForWords(setup.screen);
   return showsPass ? letterPicture('P', discs[opponent(turn)]) : undefined;
 }
 

@@ -2,13 +2,14 @@ import { ticksPerSecond } from '../../engine/input.js';
 import { black, blue, type Colour, dimmed, green, red, white, yellow } from '../../graphics/colour.js';
 import type { Frame } from '../../graphics/frame.js';
 import { isBigGrid, isRich } from '../../graphics/screens.js';
+import { drawLine } from '../../graphics/shapes.js';
 import { squareCount } from './bitboard.js';
 import { isCursorLit, isDotLit, isFlashLit, litHint } from './blinking.js';
 import { drawRich, drawRichSpare } from './draw-rich.js';
 import { drawScore } from './draw-score.js';
 import { drawCursor, drawGrid, drawSquare, sideColours } from './draw-shapes.js';
-import { type Layout, layoutOf } from './layout.js';
-import { discs, opponent } from './rules.js';
+import { layoutOf } from './layout.js';
+import { opponent } from './rules.js';
 import { boardSize, cellAt, placeOf, type Square, squareNumbered } from './squares.js';
 import type { Othello } from './state.js';
 
@@ -40,30 +41,22 @@ function dotColour(state: Othello, frame: Frame, square: Square): Colour {
 const monoShapes: Record<string, number> = { R: 0b1111, W: 0b1111, B: 0b1001, r: 0b0010, b: 0b0010 };
 
 /** A mark inverts the square, so that it shows over any disc. */
-function monoShape(state: Othello, frame: Frame, square: Square): number {
-  const isMarked =
-    square === state.cursor ? isCursorLit(state, frame) !== isFlashLit(state) : square === litHint(state);
-  return (monoShapes[cellAt(state.shown, square)] ?? 0) ^ (isMarked ? 0b1111 : 0);
+function drawMonoBlock(state: Othello, frame: Frame, square: Square, x: number, y: number): void {
+  const isMarked = square === state.cursor ? isCursorLit(state, frame) !== isFlashLit(state) : square === litHint(state);
+  const shape = (monoShapes[cellAt(state.shown, square)] ?? 0) ^ (isMarked ? 0b1111 : 0);
+  for (let led = 0; led < 4; led++) if (shape & (1 << led)) frame.set(x + (led % 2), y + (led >> 1));
 }
 
-/** Squares of two or three LEDs each way have no gaps, so in colour they are shaded like a chessboard. */
-function drawBlock(state: Othello, frame: Frame, { left, top, cell }: Layout, square: Square): void {
-  const [column, row] = placeOf(square);
-  const [x, y] = [left + column * cell, top + row * cell];
-  if (frame.depth === 'mono') {
-    const shape = monoShape(state, frame, square);
-    for (let led = 0; led < 4; led++) if (shape & (1 << led)) frame.set(x + (led % 2), y + (led >> 1));
-    return;
-  }
+/** An empty square is one faint LED. Discs with no gap between them are shaded like a chessboard. */
+function drawColourBlock(state: Othello, frame: Frame, square: Square, x: number, y: number, cell: number): void {
+  const side = cell > 2 ? cell - 1 : cell;
+  const middle = (side - 1) >> 1;
   const colour = dotColour(state, frame, square);
-  const isDark = (column + row) % 2 === 1;
-  const isGlow = Object.values(glowColours).includes(colour);
-  const isDisc = colour === sideColours.red || colour === sideColours.blue;
-  if (isGlow)
-    frame.set(x, y, dimmed(cellAt(state.shown, square) === discs.red.toLowerCase() ? red : blue, 2 * glowBrightness));
-  else if (colour === black) frame.fillRect(x, y, cell, cell, isDark ? black : dimmed(green, baizeBrightness));
-  else if (isDisc) frame.fillRect(x, y, cell, cell, isDark ? dimmed(colour, darkDiscBrightness) : colour);
-  else frame.fillRect(x, y, cell, cell, colour);
+  const [column, row] = placeOf(square);
+  const isShaded = side === cell && (column + row) % 2 === 1 && (colour === red || colour === blue);
+  if (colour === black) frame.set(x + middle, y + middle, dimmed(green, baizeBrightness));
+  else if (Object.values(glowColours).includes(colour)) drawLine(frame, x, y, x + side - 1, y + side - 1, colour);
+  else frame.fillRect(x, y, side, side, isShaded ? dimmed(colour, darkDiscBrightness) : colour);
 }
 
 /** Red's score at the left end and blue's at the right. */
@@ -82,12 +75,13 @@ export function draw(state: Othello, frame: Frame): void {
   if (isRich(frame)) return drawRich(state, frame);
   const layout = layoutOf(frame);
   const { left, top, cell } = layout;
-  if (layout.isDots && isBigGrid(frame)) {
-    for (const square of squares) drawBlock(state, frame, layout, square);
-  } else if (layout.isDots) {
+  if (layout.isDots || (isBigGrid(frame) && frame.depth === 'colour')) {
     for (const square of squares) {
-      const [x, y] = placeOf(square);
-      frame.fillRect(left + x * cell, top + y * cell, cell, cell, dotColour(state, frame, square));
+      const [column, row] = placeOf(square);
+      const [x, y] = [left + column * cell, top + row * cell];
+      if (!isBigGrid(frame)) frame.fillRect(x, y, cell, cell, dotColour(state, frame, square));
+      else if (frame.depth === 'mono') drawMonoBlock(state, frame, square, x, y);
+      else drawColourBlock(state, frame, square, x, y, cell);
     }
   } else {
     drawGrid(frame, layout);

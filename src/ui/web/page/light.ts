@@ -1,7 +1,7 @@
 // Paints what a display is showing.
 import { black, channels, type Colour } from '../../../graphics/colour.js';
 import type { Picture } from '../../../graphics/frame.js';
-import { isRich } from '../../../graphics/screens.js';
+import { isBigGrid, isRich } from '../../../graphics/screens.js';
 import { colourInitial } from '../../../graphics/text-picture.js';
 import type { Appearance } from './model.js';
 
@@ -129,8 +129,10 @@ export function paintLight(
   if (appearance === 'mono-leds') return paintMatrix(pen, picture);
   if (appearance !== 'colour-leds')
     return paintScreen(pen, picture, appearance === 'mono-screen' ? oledLight : undefined);
+  const isBig = isBigGrid({ ...picture, depth: 'colour' });
   forEachLed(picture, (x, y, colour) => {
-    if (colour !== black)
-      pen.drawImage(stampOf(colour, scale, hasLetters && scale > leastLedPixels), x - 1, y - 1, 2, 2);
+    // On a big panel, letters on the dim LEDs would crowd out the rest.
+    const hasLetter = hasLetters && (!isBig || Math.max(...channels(colour)) > 127);
+    if (colour !== black) pen.drawImage(stampOf(colour, scale, hasLetter), x - 1, y - 1, 2, 2);
   });
 }
