@@ -67,22 +67,25 @@ async function reportKeys(what: string, page: Page, watched: 'canvas' | 'cursor'
 }
 
 async function reportFrames(page: Page, display: string): Promise<void> {
-  const rates = await page.evaluate(async ({ seconds, display }) => {
-    const times = { received: [] as number[], painted: [] as number[] };
-    // Every update is parsed once.
-    const { parse } = JSON;
-    JSON.parse = (text: string) => {
-      if (text.includes(`"${display}":`)) times.received.push(performance.now());
-      return parse(text);
-    };
-    const observer = new MutationObserver(() => times.painted.push(performance.now()));
-    observer.observe(document.querySelector('.stage canvas') ?? document, { attributeFilter: ['data-paints'] });
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-    JSON.parse = parse;
-    observer.disconnect();
-    const rate = (list: number[]): number => ((list.length - 1) * 1000) / ((list.at(-1) ?? 0) - (list[0] ?? 0));
-    return { received: rate(times.received), painted: rate(times.painted) };
-  }, { seconds: frameSeconds, display });
+  const rates = await page.evaluate(
+    async ({ seconds, display }) => {
+      const times = { received: [] as number[], painted: [] as number[] };
+      // Every update is parsed once.
+      const { parse } = JSON;
+      JSON.parse = (text: string) => {
+        if (text.includes(`"${display}":`)) times.received.push(performance.now());
+        return parse(text);
+      };
+      const observer = new MutationObserver(() => times.painted.push(performance.now()));
+      observer.observe(document.querySelector('.stage canvas') ?? document, { attributeFilter: ['data-paints'] });
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+      JSON.parse = parse;
+      observer.disconnect();
+      const rate = (list: number[]): number => ((list.length - 1) * 1000) / ((list.at(-1) ?? 0) - (list[0] ?? 0));
+      return { received: rate(times.received), painted: rate(times.painted) };
+    },
+    { seconds: frameSeconds, display },
+  );
   const note = `${rates.received.toFixed(2)} unrounded`;
   report(`Frames to the page: ${display}`, Math.round(rates.received), 'a second', { atLeast: 60, note });
   report('Frames that Chromium painted', rates.painted, 'a second');

@@ -11,7 +11,10 @@ test("a TFT's pixels are a whole number wide, and a click on it plays that squar
   await sees(page, 'Red 4, Blue 1');
   // The disc is read from the chip, a little below its glint.
   await page.waitForFunction(() => {
-    const [red, green] = document.querySelector<HTMLCanvasElement>('.stage canvas').getContext('2d').getImageData(56, 42, 1, 1).data;
+    const [red, green] = document
+      .querySelector<HTMLCanvasElement>('.stage canvas')
+      .getContext('2d')
+      .getImageData(56, 42, 1, 1).data;
     return red > 200 && green < 100;
   });
 });

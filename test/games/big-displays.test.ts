@@ -12,9 +12,26 @@ import { Play } from '../support/play.js';
 import { midGames, scenes } from '../support/scenes.js';
 
 const tft = (width = 160, height = 128): DisplayInfo => ({ ...webDisplay, id: 'tft', kind: 'tft', width, height });
-const panel = (width = 16, height = 16): DisplayInfo => ({ ...parts('pixels')[0], width, height, speed: webDisplay.speed });
-const wall = (width: number, height: number): DisplayInfo => ({ ...parts('matrix')[0], width, height, speed: webDisplay.speed });
-const tftSizes = [[160, 128], [128, 160], [128, 128], [160, 80], [80, 160], [240, 240]];
+const panel = (width = 16, height = 16): DisplayInfo => ({
+  ...parts('pixels')[0],
+  width,
+  height,
+  speed: webDisplay.speed,
+});
+const wall = (width: number, height: number): DisplayInfo => ({
+  ...parts('matrix')[0],
+  width,
+  height,
+  speed: webDisplay.speed,
+});
+const tftSizes = [
+  [160, 128],
+  [128, 160],
+  [128, 128],
+  [160, 80],
+  [80, 160],
+  [240, 240],
+];
 const seatAt = (...displays: DisplayInfo[]) => new Seat({ games, displays, controls: buttons });
 const wordsOn = (frame): string[] => frame.lettering.map(({ text }) => text);
 
@@ -39,7 +56,10 @@ describe('every picture', () => {
     }
   });
 
-  test.each([[16, 16], [32, 8]])('on a %ix%i panel has at most the 16 colours that an Uno holds', (width, height) => {
+  test.each([
+    [16, 16],
+    [32, 8],
+  ])('on a %ix%i panel has at most the 16 colours that an Uno holds', (width, height) => {
     const tooRich = drawn(panel(width, height)).filter(([, frame]) => new Set(frame.pixels).size > 16);
     expect(tooRich.map(([name]) => name)).toEqual([]);
   });
@@ -111,20 +131,30 @@ describe('on 16x16', () => {
 
   test('a click in an older Minesweeper replay digs the cell that it did, when the board was in the middle', () => {
     const dug = (revision?: number) =>
-      new Play(minesweeper, 'pixels', { screen: panel(), revision }).step({ commands: [clickCommand(3, 6, panel())] }).state.cursor;
+      new Play(minesweeper, 'pixels', { screen: panel(), revision }).step({ commands: [clickCommand(3, 6, panel())] })
+        .state.cursor;
     expect([dug(undefined), dug(minesweeper.revision)]).toEqual([3 * 9, 0]);
   });
 
-  test('Othello in mono has solid red discs and slanting blue ones, and a dot on each legal move', () => {
+  test('Othello in mono has solid red discs and slanting blue ones', () => {
     const seat = seatAt(wall(16, 16)).play('othello').wait(100);
-    const pictures = Array.from({ length: 40 }, () => seat.wait().picture().slice(6, 10).map((row) => row.slice(4, 12)).join(' '));
-    expect([...new Set(pictures)]).toEqual(['.##.##.. ...###.. ..###..# ..##.#..']);
+    const pictures = Array.from({ length: 40 }, () =>
+      seat
+        .wait()
+        .picture()
+        .slice(6, 10)
+        .map((row) => row.slice(4, 12))
+        .join(' '),
+    );
+    expect([...new Set(pictures)]).toEqual(['..#.##.. ...###.. ..###... ..##.#..']);
   });
 });
 
 describe('on a TFT', () => {
   test.each(tftSizes)("a click at %ix%i moves Minesweeper's cursor to the cell under it", (width, height) => {
-    const seat = new Seat({ games, displays: [tft(width, height)], display: 'tft' }).play('minesweeper', { size: 'beginner' });
+    const seat = new Seat({ games, displays: [tft(width, height)], display: 'tft' }).play('minesweeper', {
+      size: 'beginner',
+    });
     const { pixels } = seat.tap('up', 'left', 'left').frame();
     const corner = pixels.findIndex((colour) => colour === 0xffdb39);
     const [x, y] = [corner % width, Math.floor(corner / width)];
@@ -152,7 +182,9 @@ describe('on a TFT', () => {
     play.state = { ...play.state, ball: { ...play.state.ball, x: 30, y: 320 } };
     const frame = play.frame();
     const isInCourt = (at: number) => at > (width * height) / 2 - 2 * width && at % width < width / 4;
-    const [ball, paddle] = [0xffffff, 0x39d3ef].map((wanted) => boundsOf(frame, (colour, at) => colour === wanted && isInCourt(at)));
+    const [ball, paddle] = [0xffffff, 0x39d3ef].map((wanted) =>
+      boundsOf(frame, (colour, at) => colour === wanted && isInCourt(at)),
+    );
     expect(ball.left).toBe(paddle.right + 1);
     expect([ball.top > paddle.top, ball.bottom < paddle.bottom]).toEqual([true, true]);
   });
@@ -161,21 +193,28 @@ describe('on a TFT', () => {
     const play = new Play(pong, 'web', { screen: tft(), settings: { cpu: true } }).wait(35);
     const changes = Array.from({ length: 40 }, () => {
       const before = play.frame().pixels;
-      return play.step({ held: ['up'] }).frame().pixels.filter((colour, at) => colour !== before[at]).length;
+      return play
+        .step({ held: ['up'] })
+        .frame()
+        .pixels.filter((colour, at) => colour !== before[at]).length;
     });
     expect([Math.min(...changes) > 0, Math.max(...changes) < 100]).toEqual([true, true]);
   });
 
   test('a long menu shows one page, with its place in the list and long titles cut short', () => {
     const words = wordsOn(scenes['card: long menu'](tft()));
-    expect(words).toEqual(expect.arrayContaining(['701/1200', 'Game 700', expect.stringMatching(/^The very long.*\.\.\.$/)]));
+    expect(words).toEqual(
+      expect.arrayContaining(['701/1200', 'Game 700', expect.stringMatching(/^The very long.*\.\.\.$/)]),
+    );
     expect(words).toHaveLength(2 + 6);
   });
 
   test("a user's game gets a title, with its icon", () => {
     const icon = { width: 1, height: 1, pixels: Uint32Array.of(0x123456) };
-    const seat = seatAt(tft()).play(probe({ title: 'Dots', hasTitleScreen: true, icon })).wait();
-    expect([wordsOn(seat.frame()), seat.frame().get(80, 32)]).toEqual([['Press button A', 'Dots'], 0x123456]);
+    const seat = seatAt(tft())
+      .play(probe({ title: 'Dots', hasTitleScreen: true, icon }))
+      .wait();
+    expect([wordsOn(seat.frame()), seat.frame().get(80, 32)]).toEqual([['Press Enter', 'Dots'], 0x123456]);
   });
 });
 

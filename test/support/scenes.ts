@@ -2,7 +2,7 @@
 import { buttons } from '../../src/core/controls.js';
 import type { DisplayInfo } from '../../src/core/display.js';
 import { type Game, titleOf } from '../../src/engine/game.js';
-import { screenFor } from '../../src/engine/placement.js';
+import { screenFor, webDisplay } from '../../src/engine/placement.js';
 import { Renderer } from '../../src/engine/renderer.js';
 import type { Card, CountCard } from '../../src/engine/screens/card.js';
 import { icons } from '../../src/engine/screens/icons.js';
@@ -28,8 +28,8 @@ const begin = (game: Game, display: DisplayInfo, settings = {}, classic = false)
 /** An untidy one, for Falling Blocks. */
 export const stack = ['.....OO.', 'L..T.OO.', 'LLTTTZZ.', 'JJJSS.ZZ', 'OOJ.SSLL', 'OOIIII.L', 'TTTZZ.JL'];
 
-function minefield(display: DisplayInfo, size: string, dugShare = 0.6) {
-  const play = begin(minesweeper, display, { size }, true).wait(1);
+function minefield(size: string, dugShare = 0.6) {
+  const play = begin(minesweeper, webDisplay, { size }, true).wait(1);
   const { width, marks } = minesweeper.view(play.state);
   const at = (cell: number) => ({ x: cell % width, y: Math.floor(cell / width) });
   const { mines } = play.state.board;
@@ -40,18 +40,25 @@ function minefield(display: DisplayInfo, size: string, dugShare = 0.6) {
   return play.state;
 }
 
-function othelloAfter(display: DisplayInfo, moves: number) {
-  const play = begin(othello, display).wait(100);
+function othelloAfter(moves: number) {
+  const play = begin(othello, webDisplay).wait(100);
   for (let move = 0; move < moves; move++) {
     play.state = { ...play.state, cursor: play.state.legal[(move * 7) % play.state.legal.length] };
-    play.tap('a').wait(80);
+    play.tap('a');
+    while (play.state.phase === 'pass') play.step();
   }
-  return play.tap('right').state;
+  return play.wait(30).tap('right').state;
+}
+
+/** For a state that takes a while to reach, and is the same on every display. */
+function once(make: () => unknown): () => unknown {
+  let state: unknown;
+  return () => (state ??= make());
 }
 
 /** Each game's state, by the name of the scene. */
 export const midGames: Record<string, readonly [Game, (display: DisplayInfo) => unknown]> = {
-  othello: [othello, (display) => othelloAfter(display, 26)],
+  othello: [othello, once(() => othelloAfter(26))],
   'falling blocks': [
     fallingBlocks,
     (display) => {
@@ -79,11 +86,11 @@ export const midGames: Record<string, readonly [Game, (display: DisplayInfo) => 
       returns: 4,
     }),
   ],
-  beginner: [minesweeper, (display) => minefield(display, 'beginner')],
-  intermediate: [minesweeper, (display) => minefield(display, 'intermediate')],
-  expert: [minesweeper, (display) => minefield(display, 'expert')],
-  'othello, nearly full': [othello, (display) => othelloAfter(display, 56)],
-  'intermediate, nearly cleared': [minesweeper, (display) => minefield(display, 'intermediate', 0.95)],
+  beginner: [minesweeper, once(() => minefield('beginner'))],
+  intermediate: [minesweeper, once(() => minefield('intermediate'))],
+  expert: [minesweeper, once(() => minefield('expert'))],
+  'othello, nearly full': [othello, once(() => othelloAfter(56))],
+  'intermediate, nearly cleared': [minesweeper, once(() => minefield('intermediate', 0.95))],
   marquee: [marquee, (display) => begin(marquee, display, { text: 'Hello, world' }).wait(2).state],
 };
 

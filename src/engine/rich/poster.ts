@@ -4,7 +4,7 @@ import { coverHeight } from '../art.js';
 import type { Game } from '../game.js';
 import { coverOf } from '../screens/cover.js';
 import { icons } from '../screens/icons.js';
-import { paints } from './paints.js';
+import { paintFor, paints } from './paints.js';
 import { type Area, drawClipped, drawPicture, fillNight, inset, unitOf, wholeOf } from './shapes.js';
 
 /** A cover can be drawn at any width, but has one height. */
@@ -12,7 +12,9 @@ function drawEnlargedCover(sheet: Frame, game: Game, ticks: number): void {
   const scale = Math.max(1, Math.floor(Math.min(sheet.width, sheet.height) / coverHeight));
   const cover = coverOf(game, Math.ceil(sheet.width / scale), 'colour', ticks);
   fillNight(sheet);
-  drawSprite(sheet, cover, 0, (sheet.height - coverHeight * scale) / 2, { scale });
+  drawSprite(sheet, { ...cover, pixels: cover.pixels.map(paintFor) }, 0, (sheet.height - coverHeight * scale) / 2, {
+    scale,
+  });
 }
 
 /** An icon in a spotlight, between two rows of studs. */

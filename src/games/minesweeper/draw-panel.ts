@@ -25,7 +25,7 @@ function drawCell(
 ): void {
   const [x, y] = [left + place.x * pitch, top + place.y * pitch];
   const side = Math.min(pitch, 2);
-  const count = side === 2 ? Number(mark) : NaN;
+  const count = pitch > side ? Number(mark) : NaN;
   if (!(count <= pips.length)) return frame.fillRect(x, y, side, side, colour);
   for (const pip of pips.slice(0, count)) frame.set(x + (pip % 2), y + (pip >> 1), colour);
 }

@@ -38,11 +38,12 @@ function dotColour(state: Othello, frame: Frame, square: Square): Colour {
 }
 
 /** Which of a square's four LEDs are lit on a mono grid, a bit each. */
-const monoShapes: Record<string, number> = { R: 0b1111, W: 0b1111, B: 0b1001, r: 0b0010, b: 0b0010 };
+const monoShapes: Record<string, number> = { R: 0b1111, W: 0b1111, B: 0b1001 };
 
 /** A mark inverts the square, so that it shows over any disc. */
 function drawMonoBlock(state: Othello, frame: Frame, square: Square, x: number, y: number): void {
-  const isMarked = square === state.cursor ? isCursorLit(state, frame) !== isFlashLit(state) : square === litHint(state);
+  const isMarked =
+    square === state.cursor ? isCursorLit(state, frame) !== isFlashLit(state) : square === litHint(state);
   const shape = (monoShapes[cellAt(state.shown, square)] ?? 0) ^ (isMarked ? 0b1111 : 0);
   for (let led = 0; led < 4; led++) if (shape & (1 << led)) frame.set(x + (led % 2), y + (led >> 1));
 }

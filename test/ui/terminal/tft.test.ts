@@ -38,7 +38,9 @@ describe.each([
 });
 
 test('without colour, the words are there and a dark background is blank', async () => {
-  const { text } = await shown(scenes['card: message']({ ...webDisplay, ...screenOf(160, 128) }), { env: { NO_COLOR: '1' } });
+  const { text } = await shown(scenes['card: message']({ ...webDisplay, ...screenOf(160, 128) }), {
+    env: { NO_COLOR: '1' },
+  });
   expect(text).toMatch(/│ +No board +│/);
 });
 
@@ -72,7 +74,12 @@ test("a ball of Pong's size never vanishes between cells", () => {
     fillDisc(frame, 4 + (place % 4), 4 + (place >> 2), 5);
     let isSeen = false;
     for (const row of [0, 1, 2])
-      style.drawRow(frame, row, 'colour', (text, ink, paper) => (isSeen ||= paper === 0xffffff || (text !== ' ' && ink === 0xffffff)));
+      style.drawRow(
+        frame,
+        row,
+        'colour',
+        (text, ink, paper) => (isSeen ||= paper === 0xffffff || (text !== ' ' && ink === 0xffffff)),
+      );
     expect([place, isSeen]).toEqual([place, true]);
   }
 });
