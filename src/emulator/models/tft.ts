@@ -20,11 +20,12 @@ interface Glass {
   readonly down: number;
 }
 
-/** An ST7735's GM pins give it 128x160 addresses, or 132x162. Glass that lies in from every edge needs the latter. */
+/** An ST7735's GM pins give it 128x160 addresses, 132x132 or 132x162. Where the glass lies tells which. */
 function controllerOf({ driver, width, height, columnOffset, rowOffset }: TftPart): St77xx {
   if (driver === 'st7789') return new St77xx(240, 320);
   const isSmall = columnOffset % 4 === 0 && columnOffset + height <= 128 && rowOffset + width <= 160;
-  return isSmall ? new St77xx(128, 160) : new St77xx(132, 162);
+  if (isSmall) return new St77xx(128, 160);
+  return new St77xx(132, rowOffset + width <= 132 ? 132 : 162);
 }
 
 /** An ST7735's glass is upright with the memory's last row at the top. Flat, an oblong one has that on the left. */

@@ -62,7 +62,8 @@ export class Packer {
   #done = 0;
   #nextWindow = 0;
   #windowEnd: number;
-  readonly #hasFewColours: boolean;
+  /** All of its colours, if the palette has room for them. */
+  readonly #fewColours: readonly number[] | undefined;
 
   // The command being packed.
   #bytes: number[] = [];
@@ -84,7 +85,7 @@ export class Packer {
     for (let at = 0; at < pixels.length && colours.size <= paletteSize; at++) {
       if (pixels[at] !== pixels[at - 1]) colours.add(pixels[at] ?? 0);
     }
-    this.#hasFewColours = colours.size <= paletteSize;
+    this.#fewColours = colours.size <= paletteSize ? [...colours] : undefined;
   }
 
   get isDone(): boolean {
@@ -98,8 +99,17 @@ export class Packer {
     this.#cycles = 0;
     this.#first = this.#done;
     this.#pixelCycles.fill(0);
+    this.#loadFewColours();
     while (!this.isDone && this.#cycles < mostCycles && this.#done - this.#first < mostPixels && this.#addStep());
     return { bytes: this.#bytes, cycles: this.#cycles };
+  }
+
+  /** Before any pixel, so that no spelling is cut short for want of one, and no repeat has to load one again. */
+  #loadFewColours(): void {
+    const colours = this.#fewColours ?? [];
+    for (const colour of colours) if (this.palette.has(colour)) this.palette.use(colour);
+    for (const colour of colours) if (!this.palette.has(colour)) this.#addColour(colour);
+    this.#pixelCycles[0] = 0;
   }
 
   get #room(): number {
@@ -120,7 +130,9 @@ export class Packer {
   #addStep(): boolean {
     if (this.#done === this.#windowEnd) return this.#addWindow();
     const match = this.#room >= repeatBytes ? this.#bestMatch(this.#done, this.#sources) : undefined;
-    if (match) return this.#addRepeat(match);
+    // Two colours can be spelt out so cheaply that a short repeat may be the worse way.
+    if (match && (match.length > 8 * (repeatBytes + 2) || this.#asBits().length < 2 * match.length))
+      return this.#addRepeat(match);
 
     const colour = this.pixels[this.#done] ?? 0;
     if (!this.palette.has(colour)) return this.#deservesSlot(this.#done) ? this.#addColour(colour) : this.#addRaw();
@@ -179,7 +191,6 @@ export class Packer {
 
   /** Whether the colour here comes often enough to be cheaper in the palette than written out. */
   #deservesSlot(start: number): boolean {
-    if (this.#hasFewColours) return true;
     const { pixels } = this;
     const end = Math.min(pixels.length, start + lookAhead);
     let wanted = 4;
@@ -264,7 +275,8 @@ export class Packer {
     let lead = -headerBytes;
     let runBytes = 0;
     for (let at = start; at < end && canSpell(this.pixels[at] ?? 0);) {
-      if (at > start && this.#bestMatch(at, (sources ??= [...this.#sources, this.#source()]))) break;
+      const match = at > start && this.#bestMatch(at, (sources ??= [...this.#sources, this.#source()]));
+      if (match && match.length > (perByte - 1) * (repeatBytes + headerBytes)) break;
       const run = this.#runAt(at, end);
       at += run;
       runBytes += run > Longest.shortRun ? 2 : 1;
@@ -305,7 +317,7 @@ export class Packer {
 
   #asBits(): Spelling {
     const [zero, one] = this.#twoColours();
-    if (!this.palette.has(one)) return none;
+    if (!this.palette.has(zero) || !this.palette.has(one)) return none;
     const end = Math.min(this.#limit(this.#costs.bits), this.#done + 8 * Math.min(Longest.bitBytes, this.#room - 2));
     return this.#spelling(2, 8, end, (colour) => colour === zero || colour === one);
   }
