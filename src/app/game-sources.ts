@@ -36,7 +36,7 @@ export function describeSource(path: string, text: string, folders: readonly str
     const { title = stem, author, tags } = sprigHeader(text);
     return { path, title, author, tags: [...groups, ...tags], ownName: sprigName(path), isGame: true };
   }
-  const isGame = [/\bupdate\b/, /\bdraw\b/, /\bname\b/].every((word) => word.test(text));
+  const isGame = /\bdraw\b/.test(text) && /\bexport\s+default\b|\bmodule\.exports\b|\bname\s*:/.test(text);
   return { path, title: fieldIn(text, 'title') ?? stem, tags: groups, ownName: fieldIn(text, 'name'), isGame };
 }
 

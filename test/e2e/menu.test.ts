@@ -40,7 +40,9 @@ test('an added game is a whole copy: it plays by name, resumes and replays with 
   const first = play('count', '--record', 'replay.json');
   first.type("arcade.press('a')", 'await arcade.idle()', '.exit');
   expect(await first.exited).toBe(0);
-  expect(await play('--resume').ask('arcade.state')).toEqual({ count: 42 });
+  const second = play('--resume');
+  second.type('await arcade.idle()');
+  expect(await second.ask('arcade.state')).toEqual({ count: 42 });
   expect(run('replay', 'replay.json', '--gif', 'out.gif').status).toBe(0);
 });
 

@@ -1,7 +1,9 @@
 import { art, drawArt, inks } from '../../engine/art.js';
-import { black, type Colour, dimmed, white } from '../../graphics/colour.js';
+import { paints } from '../../engine/rich/paints.js';
+import { inset } from '../../engine/rich/shapes.js';
+import { write } from '../../engine/rich/writing.js';
+import { black, type Colour, dimmed } from '../../graphics/colour.js';
 import type { Frame } from '../../graphics/frame.js';
-import { drawText } from '../../graphics/text.js';
 import { layoutOf } from './layout.js';
 import { type Cell, scoreOf, type Snake, stepTicksOf } from './rules.js';
 
@@ -15,7 +17,7 @@ export const icon = art(`
   ......G.
   GGGGGGG.`);
 
-const skin = 0x30c040;
+const skin = paints.green;
 const grass = 0x08240c;
 const leastCellWithFace = 6;
 
@@ -56,15 +58,11 @@ export function draw(state: Snake, frame: Frame): void {
   const at = ({ x, y }: Cell): Cell => ({ x: left + x * cell, y: top + y * cell });
   const isLeds = cell <= 2;
   if (scoreHeight > 0) {
-    const scale = scoreHeight / 12;
+    const bar = inset({ left: 0, top: 0, width: frame.width, height: top }, scoreHeight / 4, 0);
     if (frame.depth === 'colour') frame.fillRect(left, top, field.columns * cell, field.rows * cell, grass);
     else frame.fillRect(0, top - 2, frame.width, 1);
-    drawText(frame, 'SNAKE', 3 * scale, 3 * scale, { colour: skin, scale });
-    drawText(frame, String(scoreOf(state)), frame.width - 3 * scale, 3 * scale, {
-      colour: white,
-      scale,
-      align: 'right',
-    });
+    write(frame, 'Snake', bar, { colour: skin, align: 'left' });
+    write(frame, String(scoreOf(state)), bar, { align: 'right' });
   }
   body.forEach((part, place) =>
     drawLink(frame, at, side, part, body[place + 1] ?? part, isLeds ? dimmed(inks.G, 0.45) : skin),

@@ -1,5 +1,5 @@
 import { notes } from '../../core/note.js';
-import { anyScreen, colourLeds, type Game, monoLeds } from '../../engine/game.js';
+import { anyScreen, colourLeds, colourScreen, type Game, monoLeds } from '../../engine/game.js';
 import { draw, drawCover, icon } from './draw.js';
 import { layoutOf } from './layout.js';
 import { isOver, scoreOf, type Snake, start, update } from './rules.js';
@@ -19,7 +19,7 @@ export const snake: Game<Snake> = {
   summary: 'Eat the apples, grow, and do not bite your own tail',
   icon,
   drawCover,
-  playsOn: [anyScreen, colourLeds, monoLeds, 'web'],
+  playsOn: [colourScreen, anyScreen, colourLeds, monoLeds, 'web'],
   fits: ({ width, height }) => Math.min(width, height) >= leastSide,
   canShow: ({ field }, screen) => layoutOf(field, screen).cell > 0,
   hasTitleScreen: true,

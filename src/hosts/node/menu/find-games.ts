@@ -75,7 +75,7 @@ function gamesInFolder(folder: string, notify: Notify): GameSource[] {
   if (others.length > 0) {
     const more = others.length - mostNamedInMessage;
     const names = listed([...others.slice(0, mostNamedInMessage), ...(more > 0 ? [`${more} more`] : [])], 'and');
-    notify(printable(`Left out, since a game has a name, an update and a draw: ${names}.`));
+    notify(printable(`Left out, since they export no game with a draw(): ${names}.`));
   }
   return sources.filter(({ isGame }) => isGame);
 }
