@@ -4,24 +4,25 @@ import { probe, rigControls, Seat } from '../support/engine.js';
 const menuOn = (rig: keyof typeof rigControls, setup = {}) =>
   new Seat({ games, controls: rigControls[rig], ...setup }).wait();
 
-test('lists the five games and goes round at both ends', () => {
+test('lists the six games and goes round at both ends', () => {
   const seat = menuOn('console');
-  const seen = Array.from({ length: 5 }, () => seat.tap('down').engine.status);
+  const seen = Array.from({ length: 6 }, () => seat.tap('down').engine.status);
   expect(seen).toEqual([
-    'j5-arcade: Falling Blocks (2 of 5)',
-    'j5-arcade: Stacker (3 of 5)',
-    'j5-arcade: Pong (4 of 5)',
-    'j5-arcade: Minesweeper (5 of 5)',
-    'j5-arcade: Othello (1 of 5)',
+    'j5-arcade: Falling Blocks (2 of 6)',
+    'j5-arcade: Stacker (3 of 6)',
+    'j5-arcade: Pong (4 of 6)',
+    'j5-arcade: Minesweeper (5 of 6)',
+    'j5-arcade: Snake (6 of 6)',
+    'j5-arcade: Othello (1 of 6)',
   ]);
-  expect(seat.tap('up').engine.status).toContain('Minesweeper');
+  expect(seat.tap('up').engine.status).toContain('Snake');
 });
 
 test.each([
   ['console', (seat) => seat.tap('right', 'right')],
   ['contacts', (seat) => seat.tap('down', 'down')],
   ['twoButtons', (seat) => seat.tap('b', 'b')],
-  ['pots', (seat) => seat.turn('x', 0).turn('x', 0.5)],
+  ['pots', (seat) => seat.turn('x', 0).turn('x', 0.4)],
   ['oneButton', (seat) => seat.wait(6 * 60)],
   ['none', (seat) => seat.tap('down', 'down')],
 ] as const)('the %s rig reaches Stacker', (rig, choose) => {
@@ -31,7 +32,7 @@ test.each([
 test('a pot at rest, or nearly, leaves the choice to the buttons', () => {
   const seat = menuOn('console').turn('x', 0.9).tap('down').turn('x', 0.91).turn('x', 0.89);
   expect(seat.engine.status).toContain('Falling Blocks');
-  expect(seat.turn('x', 1).engine.status).toContain('Minesweeper');
+  expect(seat.turn('x', 1).engine.status).toContain('Snake');
 });
 
 test('with one button the menu stops stepping once a key has moved it', () => {
@@ -39,10 +40,10 @@ test('with one button the menu stops stepping once a key has moved it', () => {
 });
 
 test('a game with modes asks which, and b or Back returns to it', () => {
-  const seat = menuOn('console').tap('up', 'up', 'a');
+  const seat = menuOn('console').tap('up', 'up', 'up', 'a');
   expect(seat.engine.status).toBe('Pong: 2 players (1 of 5)');
-  expect(seat.tap('b').engine.status).toBe('j5-arcade: Pong (4 of 5)');
-  expect(seat.tap('a', 'up', 'a').engine.status).toBe('j5-arcade: Pong (4 of 5)');
+  expect(seat.tap('b').engine.status).toBe('j5-arcade: Pong (4 of 6)');
+  expect(seat.tap('a', 'up', 'a').engine.status).toBe('j5-arcade: Pong (4 of 6)');
   expect(seat.tap('a', 'up', 'up', 'a').wait(100).engine.status).toBe('Pong: Enter or button a starts');
   expect(seat.tap('a').engine.status).toBe('You 0, computer (hard) 0');
 });
@@ -71,7 +72,7 @@ test('the press that chose a game is not seen by it, however long it is held', (
 
 test('coming back, the menu is on the game that was left', () => {
   const seat = menuOn('console').play('stacker').tap('pause', 'down', 'down', 'a');
-  expect(seat.engine.status).toBe('j5-arcade: Stacker (3 of 5)');
+  expect(seat.engine.status).toBe('j5-arcade: Stacker (3 of 6)');
 });
 
 test('a title screen waits for a, and the game waits with it', () => {
