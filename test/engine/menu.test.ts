@@ -82,3 +82,9 @@ test('a title screen waits for a, and the game waits with it', () => {
   expect(seat.tap('a').engine.phase).toBe('playing');
   expect(seat.all('sounds')).toEqual(['start']);
 });
+
+test('a tilted board that wanders on its other axis keeps its choice, until that axis is really moved', () => {
+  const seat = new Seat({ games: ['one', 'two', 'three', 'four'].map((name) => probe({ name })) });
+  seat.turn('x', 0.5).turn('y', 0.5).turn('x', 0.9).turn('y', 0.42);
+  expect([seat.engine.scene.card.index, seat.turn('y', 0.3).engine.scene.card.index]).toEqual([3, 1]);
+});

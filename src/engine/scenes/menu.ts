@@ -28,6 +28,8 @@ interface Menu extends Pick<MenuCard, 'heading' | 'headingIcon'> {
 
 export type PauseOptions = Pick<Menu, 'backChord' | 'staysPut'>;
 
+/** A board that is tipped one way wanders the other way too, so an axis must move this far to take the choice over. */
+const takeOverTurn = 0.15;
 const oneButtonStepTicks = 3 * ticksPerSecond;
 
 /** A list to choose from with whatever the rig has: directions, `b`, a pot, or just waiting. `a` takes the choice. */
@@ -40,6 +42,7 @@ export class MenuScene implements Scene {
   readonly #context: SceneContext;
   readonly #stepsWithB: boolean;
   readonly #potRests: Partial<Record<Axis, number>> = {};
+  #steeredBy: Axis | undefined;
   #stepsByItself: boolean;
   #ticks = 0;
 
@@ -97,7 +100,8 @@ export class MenuScene implements Scene {
       const value = sample[axis];
       if (value === undefined) continue;
       const rest = (this.#potRests[axis] ??= value);
-      if (Math.abs(value - rest) < potTurn) continue;
+      if (Math.abs(value - rest) < ((this.#steeredBy ?? axis) === axis ? potTurn : takeOverTurn)) continue;
+      this.#steeredBy = axis;
       this.#potRests[axis] = value;
       this.#moveTo(Math.min(count - 1, Math.floor(value * count)));
     }

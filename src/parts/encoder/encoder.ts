@@ -34,6 +34,9 @@ export interface EncoderListener {
 export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   /** Clicks since it was made, clockwise less anticlockwise. */
   position = 0;
+  readonly #link: Link;
+  readonly #part: EncoderPart;
+  readonly #listener: EncoderListener;
   #counter: ClickCounter | undefined;
   #phase = 0;
   /** The sketch's last report, and the way that the knob was then going. */
@@ -43,13 +46,16 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   readonly #told = new Set<string>();
 
   constructor(
-    private readonly link: Link,
-    private readonly part: EncoderPart,
-    private readonly listener: EncoderListener,
+    link: Link,
+    part: EncoderPart,
+    listener: EncoderListener,
     /** The switch in its shaft. */
     readonly button?: five.Button,
   ) {
     super();
+    this.#link = link;
+    this.#part = part;
+    this.#listener = listener;
     link.on('message', (message) => (this.#isCountedOnBoard ? this.#hearCount(message) : this.#hearPort(message)));
     link.on('restored', () => this.#start());
     link.on('detached', () => {
@@ -61,12 +67,12 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   }
 
   get #isCountedOnBoard(): boolean {
-    return hasFeature(this.link, 'encoder');
+    return hasFeature(this.#link, 'encoder');
   }
 
   #start(): void {
-    const { link, part } = this;
-    if (this.#isCountedOnBoard) link.sendUrgent(() => sendCommand(link.wire, countEncoder(part)));
+    const link = this.#link;
+    if (this.#isCountedOnBoard) link.sendUrgent(() => sendCommand(link.wire, countEncoder(this.#part)));
   }
 
   #hearCount(message: Message): void {
@@ -85,7 +91,7 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   /** Whole reports are read, since firmata-io's events would put two pins that change together in an order of its own. */
   #hearPort(message: Message): void {
     for (const key of ['a', 'b'] as const) {
-      const pin = this.part[key];
+      const pin = this.#part[key];
       if (message[0] !== (Status.digitalPort | portOf(pin))) continue;
       this.#levels[key] = (fromSevenBits(message.slice(1)) & bitOf(pin)) !== 0;
     }
@@ -98,13 +104,13 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   }
 
   #follow(phase: number, count: (counter: ClickCounter, nowMs: number) => Turn[]): void {
-    const turns = this.#counter ? count(this.#counter, this.link.clock.now()) : [];
-    this.#counter ??= new ClickCounter(this.part.cycle, phase);
+    const turns = this.#counter ? count(this.#counter, this.#link.clock.now()) : [];
+    this.#counter ??= new ClickCounter(this.#part.cycle, phase);
     this.#phase = phase;
     this.#watchRest();
     for (const turn of turns) {
       this.position += turn;
-      this.listener.click(turn);
+      this.#listener.click(turn);
       // What a user's listener throws must not stop the link.
       queueMicrotask(() => this.emit('turn', turn));
     }
@@ -114,14 +120,14 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   /** Only the other kind of encoder rests with both contacts closed. */
   #watchRest(): void {
     this.#cancelRest?.();
-    if (this.part.cycle === 'half' || this.#phase !== 2) return;
+    if (this.#part.cycle === 'half' || this.#phase !== 2) return;
     const message =
       'The encoder is resting half-way through its cycle. If it takes two clicks for a step, give it "cycle: half".';
-    this.#cancelRest = this.link.clock.after(restMs, () => this.#tellOnce(message));
+    this.#cancelRest = this.#link.clock.after(restMs, () => this.#tellOnce(message));
   }
 
   #checkPixels(): void {
-    if (runsSketch(this.link) || this.link.wire.setup.pixelCount <= mostStockPixels) return;
+    if (runsSketch(this.#link) || this.#link.wire.setup.pixelCount <= mostStockPixels) return;
     this.#tellOnce(
       `On this firmware, a quick turn of the encoder can lose steps while more than ${mostStockPixels} NeoPixels are changing. ` +
         'Our sketch loses none: run "j5-arcade flash --firmware arcade".',
@@ -129,7 +135,7 @@ export class Encoder extends EventEmitter<{ turn: [turn: Turn] }> {
   }
 
   #tellOnce(message: string): void {
-    if (!this.#told.has(message)) this.listener.notify(message);
+    if (!this.#told.has(message)) this.#listener.notify(message);
     this.#told.add(message);
   }
 }
