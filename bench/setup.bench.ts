@@ -3,11 +3,12 @@ import { firmwareFile } from '../src/hosts/node/rig-files.js';
 import { randomDrawer, randomRig, trialOf } from '../test/support/random-wiring.js';
 import { benchmark, median, report } from './report.js';
 
-/** Every other one has the parts that the rest leave no pins for. */
-const wirings = Number(process.env['WIRINGS'] ?? 20);
+/** Every other one has the parts that the rest leave no pins for. A search takes minutes of the board's time. */
+const wiringsFor = (knowsPins: boolean): number => (knowsPins ? 20 : 6);
 
 benchmark(async () => {
-  for (const knowsPins of [true, false]) {
+  for (const knowsPins of [false, true]) {
+    const wirings = wiringsFor(knowsPins);
     for (const name of ['stock', 'arcade']) {
       const firmware = firmwareFile(name, '.');
       const trials = [];

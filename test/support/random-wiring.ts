@@ -41,6 +41,7 @@ export function randomDrawer(seed: number, { hasSketch = false } = {}): Rig {
       () => ({ ...pins('data', 'clock', 'cs'), modules: 4, rows: 2 }),
     )(),
     ...(hasSketch && { pixels: { pins: [take(free)], size: pick('16x16', '32x8'), layout: 'serpentine' } }),
+    power: { maxMilliamps: hasSketch ? 2000 : 450 },
     buzzer: pins('pin'),
     encoder: { ...pins('a', 'b', 'press'), cycle: pick('whole', 'half') },
     tilt: mounting(),

@@ -98,7 +98,7 @@ function askWires(context: SetupContext<PixelsPart>): Promise<{ pins: Pin[] }> {
 }
 
 export async function findPixels(context: SetupContext<PixelsPart>): Promise<PixelsPart> {
-  const { boardInfo, link } = context.bench;
+  const { boardInfo } = context.bench;
   if (!boardInfo.hasPixels) {
     throw new ArcadeError(
       `${boardInfo.firmwareName} cannot drive NeoPixels. ${firmwareAdvice(context.board, 'stock')}`,
