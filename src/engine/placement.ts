@@ -3,7 +3,7 @@ import type { Control } from '../core/controls.js';
 import { type DisplayInfo, type DisplayKind, type DisplayTraits, type Screen, titleFor } from '../core/display.js';
 import { listed } from '../core/text.js';
 import { controlsFor } from './control-map.js';
-import { type DisplayFilter, displayFiltersOf, type Game, titleOf } from './game.js';
+import { type DisplayFilter, displayFiltersOf, type Game, type Size, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
 import { hasRoom } from './sized.js';
 
@@ -54,17 +54,20 @@ export function isTurned(game: Game | undefined, display: DisplayTraits & Screen
   return game?.portrait === true && canStandOnEnd && width > height && width >= leastRatioOnEnd * height;
 }
 
+/** The browser's screen is the last resort, so it grows for a game that needs more room. */
+const webSizeFor = (game: Game): Size | undefined =>
+  game.webSize ?? (hasRoom(game, webDisplay) ? undefined : game.size);
+
 /** The screen that the game draws on: a wide display may be stood on end for a portrait game. */
 export function screenFor(game: Game | undefined, display: DisplayTraits & Screen): Screen {
-  const { width, height, depth } = { ...display, ...(display.kind === 'web' && game?.webSize) };
+  const { width, height, depth } = { ...display, ...(display.kind === 'web' && game && webSizeFor(game)) };
   return isTurned(game, display) ? { width: height, height: width, depth } : { width, height, depth };
 }
 
 function suits(game: Game, display: DisplayTraits & Screen): boolean {
   const isAllowed = display === webDisplay || displayFiltersOf(game).some((filter) => matches(filter, display));
   const screen = screenFor(game, display);
-  // The browser's screen is the last resort, so a game is shrunk to go on that.
-  return isAllowed && (display.kind === 'web' || hasRoom(game, screen)) && (game.fits?.(screen) ?? true);
+  return isAllowed && hasRoom(game, screen) && (game.fits?.(screen) ?? true);
 }
 
 /** Of some displays, or kinds of display, those that a game is meant for. Its favourite comes first. */
@@ -104,11 +107,6 @@ function noticesOf(game: Game, playedOn: DisplayInfo, choices: DisplayChoices): 
       `No display of this rig can show ${title}, so it is in the terminal.${partsThatWouldDo(game, displayKinds)}`,
     );
   }
-  if (game.size && !hasRoom(game, screenFor(game, playedOn))) {
-    notices.push(
-      `${title} is ${game.size.width}x${game.size.height}, so it is shrunk to fit ${playedOn.width}x${playedOn.height}.`,
-    );
-  }
   if (isTurned(game, playedOn))
     notices.push(`Stand the ${playedOn.title} on end for ${title}, with its left end on top.`);
   if (playedOn.speed.frameTicks > slowStartTicks) {
@@ -143,7 +141,8 @@ export function placeGame(
   );
   const onRig = suitable.filter((display) => display !== webDisplay);
   const named =
-    choices.display ?? onRig.find((display) => beganOn && isSameScreen(screenFor(game, display), beganOn))?.id;
+    choices.display ??
+    onRig.find((display) => beganOn && !game.size && isSameScreen(screenFor(game, display), beganOn))?.id;
   const playedOn = suitable.find(({ id }) => id === named) ?? meantFor(game, suitable)[0] ?? webDisplay;
   const isOnItsPage = playedOn === webDisplay && displayFiltersOf(game)[0] === 'web' && game.view;
   const lacking = beganOn ? [] : controlsFor(game, choices.controls).notices;

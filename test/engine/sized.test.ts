@@ -1,3 +1,6 @@
+import { drawGame } from '../../src/engine/sized.js';
+import { Frame } from '../../src/graphics/frame.js';
+import { textPicture } from '../../src/graphics/text-picture.js';
 import { parts, probe, Seat } from '../support/engine.js';
 
 const corners = (width: number, height: number) =>
@@ -41,10 +44,22 @@ test('it goes to a display with room for it, and says why', () => {
   expect(new Seat({ displays: parts('pixels') }).play(corners(128, 64)).engine.playedOn).toBe('web');
 });
 
-test('one that is too big for every screen is shrunk, and loses no dot', () => {
-  const seat = new Seat().play(corners(256, 256)).wait();
-  expect(seat.frame().pixels.filter(Boolean)).toHaveLength(2);
-  expect(seat.all('notices').at(-1)).toMatch(/^probe is 256x256, so it is shrunk to fit/);
+test('it resumes on the display that it would start on, though another is just its size', () => {
+  const game = corners(8, 8);
+  const seat = new Seat({ games: [game], displays: parts('module', 'oled') }).play(game).tap('a');
+  seat.engine.restore(seat.engine.snapshot());
+  expect(seat.engine.playedOn).toBe('oled');
+});
+
+test("the browser's screen grows for one that is too big for every display", () => {
+  const { width, height, pixels } = new Seat().play(corners(200, 150)).wait().frame('web');
+  expect([width, height, pixels.at(-1)]).toEqual([200, 150, 0xffffff]);
+});
+
+test('a picture that has to shrink loses no dot', () => {
+  const frame = new Frame({ width: 4, height: 2, depth: 'mono' });
+  drawGame(corners(128, 64), {}, frame);
+  expect(textPicture(frame)).toEqual(['#...', '...#']);
 });
 
 test.each([[128, 64], { width: 0, height: 8 }, { width: 800, height: 600 }, 8].map((size) => [size]))(
