@@ -46,6 +46,13 @@ const plans = [
       `matrix: [${wall}, { data: 11, clock: 13, cs: 9, modules: 1 }, { address: 0x70, brightness: 0 }]`,
     ),
   },
+  {
+    firmware: 'arcade',
+    ...withControls(
+      'panel',
+      'power: 2 A\npixels: { pins: 6, size: 16x16, layout: serpentine }\nmatrix: { data: 11, clock: 13, cs: 10 }\noled: yes\nbuzzer: 9\nir: 12',
+    ),
+  },
 ];
 
 const isChosen = (name) => positionals.length === 0 || positionals.includes(name);

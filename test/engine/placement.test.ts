@@ -21,13 +21,13 @@ test.each([
   [
     ['pixels'],
     {},
-    'No display of this rig can show Falling Blocks, so it is in the terminal. It can be played on a 16x8 HT16K33 backpack, a 128x64 OLED or a 160x128 TFT.',
+    'No display of this rig can show Falling Blocks, so it is in the terminal. It can be played on a 160x128 TFT, a 16x16 NeoPixel panel, a 16x8 HT16K33 backpack or a 128x64 OLED.',
   ],
   [['oled'], { display: 'matrix' }, 'This rig has no matrix. Playing on the OLED.'],
   [
     ['module', 'oled'],
     { display: 'matrix' },
-    'Falling Blocks does not fit the 8x8 matrix. It can be played on a 16x8 HT16K33 backpack, a 128x64 OLED or a 160x128 TFT. Playing on the OLED.',
+    'Falling Blocks does not fit the 8x8 matrix. It can be played on a 160x128 TFT, a 16x16 NeoPixel panel, a 16x8 HT16K33 backpack or a 128x64 OLED. Playing on the OLED.',
   ],
   [['matrix'], {}, 'Stand the matrix on end for Falling Blocks, with its left end on top.'],
   [['spiOled'], {}, 'The OLED is slow to start on this firmware: a new picture takes up to 9 s.'],

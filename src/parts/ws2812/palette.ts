@@ -48,6 +48,8 @@ export class PaletteMemory {
 
     const runs = changedRuns(bytes, before, longestGap, Most.paletteBytes);
     if (runs.length === 0) return [paletteRun(0, [], this.strips)];
+    // The longest goes last, since the run that ends in a show can arrive during the show before it.
+    runs.sort((a, b) => a.end - a.first - (b.end - b.first));
     return runs.map(({ first, end }, index) =>
       paletteRun(first, [...bytes.subarray(first, end)], index === runs.length - 1 ? this.strips : []),
     );
