@@ -96,6 +96,21 @@ test('on plain Firmata, NeoPixels are refused with the way to get them', async (
   expect(() => fastStrip({ board, pins: [6] })).toThrow('or Micro, run "npx j5-arcade flash"');
 });
 
+test('fastStrip drives a 16x16 panel on our sketch, and offers the sketch on stock firmware', async () => {
+  const pixels = { pins: [6], width: 16, height: 16, layout: 'serpentine-columns' };
+  const stock = await connected();
+  expect(() => fastStrip({ board: stock.board, ...pixels })).toThrow('A bigger panel needs our sketch');
+
+  const { uno, board } = await connected({ rig: { pixels }, firmware: 'arcade' });
+  const strip = fastStrip({ board, ...pixels });
+  strip.paint((frame) => frame.fillRect(0, 15, 3, 1, red));
+  strip.pixel(255).color('blue');
+  strip.show();
+  await strip.idle();
+  await uno.run(1);
+  expect(seenOn(uno, 'pixels')).toEqual([...Array(15).fill('.'.repeat(16)), 'RRR............B']);
+});
+
 test('wrong options are refused with the fix, and take no pin', async () => {
   const { board } = await connected();
   const refusals = [

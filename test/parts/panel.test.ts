@@ -137,6 +137,22 @@ test("at the prompt, `strip` counts along rows, and a user's own strip along the
   expect(notices).toEqual([expect.stringContaining('share 16 colours')]);
 });
 
+test.each([
+  ['32x8', ['Stand the NeoPixel grid on end for Falling Blocks, with its left end on top.']],
+  ['24x16', []],
+])('only a long panel is stood on end for a portrait game: %s', async (size, expected) => {
+  const rig = rigOf(`power: 2 A\npixels: { pins: 6, size: ${size} }\nbuttons: { left: 2, right: 3, down: 4, a: 5 }`);
+  const { uno, arcade, notices, stop } = await startConsole({
+    dataDir: newFolder(),
+    game: 'falling-blocks',
+    rig,
+    firmware: 'arcade',
+  });
+  await uno.run(40);
+  await stop();
+  expect([arcade.engine.playedOn, notices.filter((notice) => notice.includes('on end'))]).toEqual(['pixels', expected]);
+});
+
 test('the sketch refuses what would write past a palette picture, and rests for under 5 us in showing one', async () => {
   const { uno, send, texts } = await openSketch(rigOf(square), { adapter: 'ftdi' });
   const strips = [{ pin: 6, length: 256 }];
