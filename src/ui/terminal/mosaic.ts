@@ -1,5 +1,5 @@
 // A colour screen that is too fine for the terminal. Each cell gets the two colours and the block that are most like it.
-import { black, type Colour } from '../../graphics/colour.js';
+import { black, type Colour, white } from '../../graphics/colour.js';
 import type { Picture } from '../../graphics/frame.js';
 import { isBright } from './shades.js';
 import type { Put, Style } from './styles.js';
@@ -79,10 +79,15 @@ const brailleBlank = 0x2800;
 /** The bit of each of a braille cell's dots, row by row. */
 const brailleBits = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 
-/** Without colours, whatever is bright gets dots. */
+/** Without colours, whatever is bright gets dots. A white mark on a bright colour is a hole in them. */
 function putDots(colours: Uint32Array, put: Put): void {
-  let bits = 0;
-  colours.forEach((colour, at) => isBright(colour) && (bits |= brailleBits[((at >> 3) << 1) + ((at >> 1) & 1)] ?? 0));
+  let [coloured, whites] = [0, 0];
+  colours.forEach((colour, at) => {
+    const bit = brailleBits[((at >> 3) << 1) + ((at >> 1) & 1)] ?? 0;
+    if (colour === white) whites |= bit;
+    else if (isBright(colour)) coloured |= bit;
+  });
+  const bits = coloured & ~whites || whites;
   put(bits === 0 ? ' ' : String.fromCharCode(brailleBlank + bits), black);
 }
 
