@@ -61,6 +61,12 @@ own_game_plays() {
   grep -q '^...GG...$' printed
 }
 
+sprig_game_plays() {
+  echo "setLegend(['p', '4']); setMap('p')" >dot.js
+  play "await arcade.idle(); await arcade.idle(); arcade.print('pixels')" ./dot.js --virtual --rig panel
+  grep -q '^...G....$' printed
+}
+
 # The compiler is the checkout's. It finds no types but the package's own.
 types_check() {
   [ ! -e node_modules/@types ]

@@ -1,47 +1,16 @@
 // Compares our picture with that of the unmodified `sprig/web` in Chromium, at the start and after every key.
-import { buildSync } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Page } from 'playwright-core';
 import { decodeText } from '../../src/core/text.js';
 import { hashOf } from '../../src/engine/program.js';
 import { GameFile } from '../../src/hosts/node/own-game/game-file.js';
 import { launchChromium } from '../../test/support/chromium.js';
+import { webPictures } from '../../test/support/sprig-web.js';
 import { report } from '../report.js';
 import { Player, seededKeys, type SprigKey } from './gallery.js';
 
 const keyCount = 50;
 const timeOrChance = /\b(random|Date|performance|setTimeout|setInterval|requestAnimationFrame)\b/;
-
-// It runs a game as Sprig's site does, but draws a frame when it is told to. Its margins are clear, on a black page.
-const webPlayer = `
-  import { webEngine } from 'sprig/web';
-  import { hashOf } from './src/engine/program.ts';
-  let nextFrame;
-  window.requestAnimationFrame = (draw) => void (nextFrame = draw);
-  window.play = (code, keys) => {
-    const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 128 });
-    const { api } = webEngine(canvas);
-    const picture = () => {
-      nextFrame();
-      const { data } = canvas.getContext('2d').getImageData(0, 0, 160, 128);
-      return hashOf(Array.from({ length: 160 * 128 }, (_, at) => (data[4 * at] << 16) | (data[4 * at + 1] << 8) | data[4 * at + 2]));
-    };
-    try {
-      new Function(...Object.keys(api), code)(...Object.values(api));
-    } catch {}
-    const pictures = [];
-    try {
-      if (api.width() > 0) pictures.push(picture());
-      for (const key of api.width() > 0 ? keys : []) {
-        canvas.dispatchEvent(new KeyboardEvent('keydown', { key }));
-        pictures.push(picture());
-      }
-    } catch {
-      // Its drawing has thrown, and it never draws again.
-    }
-    return pictures;
-  };`;
 
 async function ourPictures(path: string, keys: readonly SprigKey[]): Promise<number[]> {
   const game = await new GameFile(path).load();
@@ -54,25 +23,17 @@ async function ourPictures(path: string, keys: readonly SprigKey[]): Promise<num
 
 /** Only a game that has come to an end here is let loose in the browser, where nothing would stop an endless loop. */
 export async function compareWithWeb(paths: readonly string[], wanted: number): Promise<void> {
-  const [script] = buildSync({
-    stdin: { contents: webPlayer, resolveDir: '.' },
-    bundle: true,
-    write: false,
-  }).outputFiles;
   const keys = seededKeys(keyCount);
   const browser = await launchChromium();
   const counts = { games: 0, pictures: 0, different: 0, unplayable: 0 };
   try {
     const context = await browser.newContext({ offline: true });
-    const page: Page = await context.newPage();
+    const page = await context.newPage();
     for (const path of paths) {
       const code = decodeText(readFileSync(path));
       if (counts.games === wanted || timeOrChance.test(code)) continue;
       const ours = await ourPictures(path, keys).catch(() => []);
-      await page.goto('about:blank');
-      await page.evaluate(script?.text ?? '');
-      const theirs =
-        ours.length > 0 ? await page.evaluate<number[]>(`play(${JSON.stringify(code)}, ${JSON.stringify(keys)})`) : [];
+      const theirs = ours.length > 0 ? await webPictures(page, code, keys) : [];
       if (theirs.length === 0) {
         counts.unplayable++;
         continue;

@@ -17,6 +17,12 @@ const leastShare = 1100 / 1141;
 /** The sandbox should have stopped a game long before this. */
 const hangMs = 30_000;
 
+/** The processor's time, so that a busy computer does not make a game seem to hang. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 interface Result {
   readonly name: string;
   readonly problem?: string;
@@ -37,9 +43,9 @@ function isPicture({ pixels, width }: Frame): boolean {
 
 async function playOne(path: string): Promise<Result> {
   const name = basename(path);
-  const beganMs = performance.now();
+  const beganMs = cpuMs();
   const game = await new GameFile(path).load().catch(messageOf);
-  const loadMs = performance.now() - beganMs;
+  const loadMs = cpuMs() - beganMs;
   if (typeof game === 'string') return { name, problem: game, loadMs, tickMs: [] };
 
   const player = new Player(game);
@@ -48,10 +54,10 @@ async function playOne(path: string): Promise<Result> {
   let showsPicture = false;
   player.engine.play(game);
   for (let tick = 1; tick <= ticks; tick++) {
-    const startMs = performance.now();
+    const startMs = cpuMs();
     player.tick(keys[tick / ticksPerKey - 1]);
     if (player.failure) break;
-    tickMs.push(performance.now() - startMs);
+    tickMs.push(cpuMs() - startMs);
     const { pixels } = player.frame;
     if (tick % ticksPerKey === 0) pictures.push(hashOf(pixels));
     showsPicture ||= tick % ticksPerKey === 1 && isPicture(player.frame);
@@ -74,7 +80,7 @@ export async function playAll(paths: readonly string[]): Promise<void> {
   const results: Result[] = [];
   for (const path of paths) {
     const result = await playOne(path);
-    results.push(result);
+    if (results.push(result) % 100 === 0) console.log(`  ${results.length} played`);
     if (result.problem) console.log(`  ${result.name}: ${result.problem.split('\n')[0]?.replace(path, '')}`);
     if (result.replaysTruly === false) console.log(`  ${result.name} replays to another picture.`);
   }

@@ -1,13 +1,21 @@
 // A Sprig game as one of ours. The engine then gives it pause, the menu, replays and resume.
-import { buttons } from '../core/controls.js';
-import { anyScreen, colourLeds, colourScreen, type Game, type KeyLabels } from '../engine/game.js';
+import { anyScreen, colourLeds, colourScreen, type Game } from '../engine/game.js';
 import { type Input, ticksPerSecond } from '../engine/input.js';
 import { hashOf, type Instance, type RunContext } from '../engine/program.js';
 import { drawScene, fitsOn } from './draw/index.js';
 import { inCharacters } from './draw/characters.js';
 import { textOf } from './draw/words.js';
 import { sprigHeader } from './header.js';
-import { keyBindings, type KeyMap, keyMapFor, keysInWords, keysNamedIn, keysPressed } from './keys.js';
+import {
+  keyBindings,
+  type KeyMap,
+  keyMapFor,
+  keysInBrief,
+  keysInWords,
+  keysNamedIn,
+  keysPressed,
+  labelsOf,
+} from './keys.js';
 import { Fault, Machines, type SandboxSetup } from './sandbox/sandbox.js';
 import { type Scene, sprigScreen } from './scene.js';
 import { Session } from './session.js';
@@ -40,11 +48,6 @@ function firstLook(machines: Machines, code: string): { scene: Scene; usedKeys: 
   } finally {
     session.close();
   }
-}
-
-function keyLabels({ keys }: SprigPlay): KeyLabels {
-  const labels = buttons.map((button) => [button, keys.player1[button]?.toUpperCase() ?? false]);
-  return Object.fromEntries(labels.filter(([button]) => button === 'a' || button === 'b'));
 }
 
 /** Loads QuickJS, if this is the first. A game that cannot start is refused, with what `explain` makes of its fault. */
@@ -96,7 +99,7 @@ export async function loadSprigGame({ name, code, explain }: SprigSource): Promi
     update: onlyInRuns,
     draw: ({ session }, frame) => drawScene(session.scene, frame),
     inCharacters: ({ session }) => inCharacters(session.scene),
-    status: ({ session }) => textOf(session.scene),
+    status: ({ session, keys }) => textOf(session.scene) || keysInBrief(keys),
     sounds: (_, { session }) => session.tunes.takeSounds(),
     music: ({ session }) => session.tunes.musicAt(session.nowMs),
     news: (_, { printed }) => printed.splice(0),
@@ -106,7 +109,7 @@ export async function loadSprigGame({ name, code, explain }: SprigSource): Promi
     canShow: ({ session }, screen) => fitsOn(session.scene, screen),
     turnBased: !/\b(setInterval|setTimeout|requestAnimationFrame)\b/.test(code),
     keys: keyBindings,
-    keyLabels,
+    keyLabels: ({ keys }) => labelsOf(keys),
   };
   return game;
 }

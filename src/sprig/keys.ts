@@ -1,7 +1,7 @@
 // Sprig has two pads of four buttons, `w a s d` and `i j k l`. The first is our directions, and the second is the
 // second player's. Since most rigs have only `a` and `b` besides, those get the keys of the second pad that a game uses.
 import { type Button, type Control, ofPlayer2 } from '../core/controls.js';
-import type { KeyBinding } from '../engine/game.js';
+import type { KeyBinding, KeyLabels } from '../engine/game.js';
 import type { Input } from '../engine/input.js';
 
 const firstPad = { up: 'w', left: 'a', down: 's', right: 'd' } as const;
@@ -42,10 +42,10 @@ export function keysPressed({ player1, player2 }: KeyMap, input: Input): string[
 export const keyBindings: readonly KeyBinding[] = directions.map((direction) => ({
   keys: [secondPad[direction]],
   actions: [ofPlayer2(direction)],
-  label: secondPad[direction].toUpperCase(),
+  label: `second pad ${direction}`,
 }));
 
-/** Such as "The directions are W A S D, button a is I and button b is J." */
+/** Such as "Directions are W A S D, button a is I, button b is J." */
 export function keysInWords({ player1, player2 }: KeyMap, controls: readonly Control[]): string {
   const meanings = [
     ['button a is', player1.a],
@@ -55,5 +55,15 @@ export function keysInWords({ player1, player2 }: KeyMap, controls: readonly Con
     ["player 2's b is", controls.includes('player2.b') && player2.b],
   ] as const;
   const said = meanings.flatMap(([button, key]) => (key ? `${button} ${key.toUpperCase()}` : []));
-  return `Sprig's keys: the directions are W A S D, ${said.join(', ')}. The keyboard has all eight.`;
+  return `Directions are W A S D, ${said.join(', ')}. The keyboard has all eight.`;
+}
+
+/** For a spare display, such as "A=I B=J". */
+export function keysInBrief({ player1: { a, b } }: KeyMap): string {
+  return `A=${a}${b ? ` B=${b}` : ''}`.toUpperCase();
+}
+
+export function labelsOf({ player1: { a, b } }: KeyMap): KeyLabels {
+  const label = (key?: string): string | false => key !== undefined && `key ${key.toUpperCase()}`;
+  return { a: label(a), b: label(b) };
 }

@@ -4,7 +4,7 @@ import { displayInfo } from '../../src/app/displays.js';
 import { keyHintsOf } from '../../src/app/key-hints.js';
 import { GameFile } from '../../src/hosts/node/own-game/game-file.js';
 import { decodeReplay, encodeReplay } from '../../src/store/replay.js';
-import { parts, Seat } from '../support/engine.js';
+import { parts, probe, Seat } from '../support/engine.js';
 import { scratchFolders } from '../support/scratch.js';
 import { block, crates, sprigGame } from '../support/sprig.js';
 
@@ -22,9 +22,9 @@ const echo = (keys: string): string => `${oneTile} for (const key of '${keys}') 
 
 test("a game plays by Sprig's rules, and its text is the status", async () => {
   const seat = await play(crates);
-  expect(seat.tap('down', 'right', 'up', 'right').engine.status).toBe('');
+  expect(seat.tap('down', 'right', 'up', 'right').engine.status).toBe('A=J');
   expect(seat.tap('right').engine.status).toBe('You win');
-  expect(seat.tap('a').engine.status).toBe('');
+  expect(seat.tap('a').engine.status).toBe('A=J');
 });
 
 describe('keys', () => {
@@ -51,10 +51,8 @@ describe('keys', () => {
 
   test('the mapping is shown, and a handler with nothing in it takes no button', async () => {
     const seat = await play(crates);
-    expect(seat.all('notices')).toEqual([
-      "Sprig's keys: the directions are W A S D, button a is J. The keyboard has all eight.",
-    ]);
-    expect(keyHintsOf(seat.engine)).toContainEqual({ label: 'J', keys: ['j', 'enter', 'space'] });
+    expect(seat.all('notices')).toEqual(['Directions are W A S D, button a is J. The keyboard has all eight.']);
+    expect(keyHintsOf(seat.engine)).toContainEqual({ label: 'key J', keys: ['enter', 'space'] });
   });
 });
 
@@ -166,8 +164,10 @@ describe('displays', () => {
 
   test('beside NeoPixels, a spare display has the text', async () => {
     const seat = await play(crates, { displays: parts('pixels', 'oled'), display: 'pixels' });
-    expect(seat.picture('oled').join('')).not.toContain('#');
-    expect(seat.tap('right', 'right').picture('oled').join('')).toContain('#');
+    const saying = new Seat({ displays: parts('pixels', 'oled'), display: 'pixels' });
+    saying.play(probe({ status: () => 'You win' })).wait();
+    expect(seat.picture('oled')).not.toEqual(saying.picture('oled'));
+    expect(seat.tap('right', 'right').picture('oled')).toEqual(saying.picture('oled'));
   });
 });
 

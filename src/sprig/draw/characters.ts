@@ -2,7 +2,7 @@
 import type { Character, CharacterPicture } from '../../graphics/characters.js';
 import { black, type Colour, white } from '../../graphics/colour.js';
 import { type Scene, textGrid, tileSide } from '../scene.js';
-import { cellOf, distance, floorOf, tally } from './looks.js';
+import { cellOf, distance, floorOf, isAlike, tally } from './looks.js';
 import { linesOf, placePhrases } from './words.js';
 
 const tileSides = [16, 12, 10, 8, 7, 6, 5, 4, 3, 2, 1];
@@ -19,22 +19,34 @@ interface Dot {
   readonly isFloor: boolean;
 }
 
+interface Floor {
+  readonly type: string;
+  readonly colour: Colour;
+}
+
 const margin: Dot = { colour: black, isFloor: true };
 
-function shrunkTile(scene: Scene, stack: string, floor: Colour, side: number): Dot[] {
-  const [pixels, under] = [scene.composed(stack), scene.composed('')];
-  const dots = Array.from({ length: side * side }, (_, cell) => {
-    const below = cellOf(under, side, cell);
-    const all = cellOf(pixels, side, cell);
-    const own = all.filter((colour, at) => colour !== below[at]);
-    return { all, own };
+const halfway = (a: Colour, b: Colour): Colour => ((a & 0xfefefe) >> 1) + ((b & 0xfefefe) >> 1);
+
+function shrunkTile(scene: Scene, stack: string, floor: Floor, side: number): Dot[] {
+  const layers = [stack, floor.type, stack.slice(1)].map((types) => scene.composed(types));
+  const cells = Array.from({ length: side * side }, (_, cell) => {
+    const [all = [], bare = [], covered = []] = layers.map((bitmap) => cellOf(bitmap, side, cell));
+    const isOwn = (colour: Colour, at: number): boolean => colour !== bare[at] && !isAlike(colour, floor.colour);
+    return {
+      all,
+      own: all.filter(isOwn),
+      top: all.filter((colour, at) => isOwn(colour, at) && colour !== covered[at]),
+    };
   });
-  const thickest = Math.max(...dots.map(({ own }) => own.length));
-  return dots.map(({ all, own }) => {
-    const isSprite =
-      own.length > 0 && (own.length === thickest || own.length * spriteWeight >= all.length - own.length);
-    const [colour = black] = tally(isSprite ? own : all)[0] ?? [];
-    return { colour, isFloor: colour === floor };
+  // However small the topmost sprite is, its thickest part shows.
+  const thickest = Math.max(1, ...cells.map(({ top }) => top.length));
+  return cells.map(({ all, own, top }) => {
+    const isSprite = own.length * spriteWeight >= all.length - own.length;
+    const [colour = black] = tally(top.length === thickest ? top : isSprite ? own : all)[0] ?? [];
+    // As one dot, a black figure would pass for a black wall.
+    const isFaint = side === 1 && top.length > 0 && top.length < all.length / 2;
+    return { colour: isFaint ? halfway(colour, 0x808080) : colour, isFloor: isAlike(colour, floor.colour) };
   });
 }
 
@@ -48,7 +60,7 @@ function halves(top: Dot, bottom: Dot): Character {
 /** Shrunk tiles, by their side and stack. They last as long as the legend and the background do. */
 const keptTiles = new WeakMap<Scene['legend'], Map<string, Dot[]>>();
 
-function pictureOf(scene: Scene, floor: Colour, tile: number): CharacterPicture {
+function pictureOf(scene: Scene, floor: Floor, tile: number): CharacterPicture {
   const lines = linesOf(scene);
   const [width, height] = [Math.floor(scene.width * tile), Math.floor(scene.height * tile)];
   // The same size with text and without, unless the text needs more rows, so that the picture does not jump.
@@ -63,7 +75,7 @@ function pictureOf(scene: Scene, floor: Colour, tile: number): CharacterPicture 
   const dotAt = (x: number, y: number): Dot => {
     if (x < 0 || y < 0 || x >= width || y >= height) return margin;
     const stack = scene.stackAt(Math.floor(x / tile), Math.floor(y / tile));
-    const key = `${side} ${floor} ${scene.background} ${stack}`;
+    const key = `${side} ${floor.type} ${scene.background} ${stack}`;
     const dots = tiles.get(key) ?? shrunkTile(scene, stack, floor, side);
     tiles.set(key, dots);
     return dots[(y % side) * side + (x % side)] ?? margin;
@@ -90,7 +102,8 @@ const drawn = new WeakMap<Scene, CharacterPicture[]>();
 export function inCharacters(scene: Scene): readonly CharacterPicture[] {
   let pictures = drawn.get(scene);
   if (pictures) return pictures;
-  const [floor = black] = tally(scene.composed(floorOf(scene)))[0] ?? [];
+  const type = floorOf(scene);
+  const floor = { type, colour: tally(scene.composed(type))[0]?.[0] ?? black };
   const shrunk = shrunkHeights.map((height) => Math.min(height / scene.height, (2 * height) / scene.width));
   const tiles = [...tileSides, ...shrunk.filter((tile) => tile < 1)].filter(
     (tile) => scene.width * tile <= largest.width && scene.height * tile <= largest.height,

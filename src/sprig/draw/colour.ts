@@ -1,26 +1,34 @@
 // The picture that Sprig's web player gives on a canvas of 160x128.
 import { font } from 'sprig/base';
-import type { Font } from '../../graphics/font.js';
-import type { Frame, Picture } from '../../graphics/frame.js';
-import type { LetteredFrame } from '../../graphics/lettering.js';
-import { sprite } from '../../graphics/sprite.js';
+import type { Frame } from '../../graphics/frame.js';
 import { type Scene, sprigScreen, textGrid, tileSide } from '../scene.js';
-import { drawWords, linesOf, mapArea } from './words.js';
+import { drawWords, mapArea } from './words.js';
 
-/** For each pixel along one side, which of the map's it shows, or -1 in the margin. */
-function samples(pixels: number, start: number, length: number, mapPixels: number): number[] {
+/** Where a pixel's middle is on the line between two of the map's, a canvas takes the earlier. */
+const nudge = 2 ** -16;
+
+/**
+ * For each pixel along one side, which of the map's it shows, or -1 in the margin. To break every tie as Chromium does,
+ * this works in 32-bit floats, finding each row afresh and stepping along it from its first pixel.
+ */
+function samples(pixels: number, start: number, length: number, mapPixels: number, isStepped: boolean): number[] {
+  const float = Math.fround;
+  const from = float(start);
+  const to = float(from + float(length));
+  const step = float(1 / float(float(to - from) / mapPixels));
+  const placeOf = (at: number): number => float(float((at + 0.5) * step) + float(-from * step)) - nudge;
+  const first = Math.round(from);
   return Array.from({ length: pixels }, (_, at) => {
-    const along = at + 0.5 - start;
-    // Where a pixel's middle is on the line between two of the map's, a canvas takes the earlier.
-    const sample = Math.ceil((along * mapPixels) / length - 1e-9) - 1;
-    return sample < mapPixels ? Math.max(-1, sample) : -1;
+    if (at < first || at >= Math.round(to)) return -1;
+    const place = isStepped ? placeOf(first) + (at - first) * step : placeOf(at);
+    return Math.max(0, Math.min(mapPixels - 1, Math.floor(place)));
   });
 }
 
 function drawMap(scene: Scene, frame: Frame): void {
   const { left, top, tile } = mapArea(scene, frame);
-  const xs = samples(frame.width, left, tile * scene.width, tileSide * scene.width);
-  const ys = samples(frame.height, top, tile * scene.height, tileSide * scene.height);
+  const xs = samples(frame.width, left, tile * scene.width, tileSide * scene.width, true);
+  const ys = samples(frame.height, top, tile * scene.height, tileSide * scene.height, false);
   ys.forEach((mapY, y) => {
     let column = -1;
     let pixels: ArrayLike<number> = [];
@@ -57,41 +65,8 @@ function drawLetters(scene: Scene, frame: Frame): void {
   for (const [at, colour] of ink) frame.pixels[at] = colour;
 }
 
-const isSprigs = ({ width, height }: Frame): boolean => width === sprigScreen.width && height === sprigScreen.height;
-
-let ownFont: Font | undefined;
-
-/** Sprig's font as one of ours, whose letters do not include the gap after them. */
-function sprigFont(): Font {
-  const { cell } = textGrid;
-  const glyph = (code: number): Picture =>
-    sprite(
-      font.slice(code * cell, (code + 1) * cell).map((bits) =>
-        (bits >> 1)
-          .toString(2)
-          .padStart(cell - 1, '0')
-          .replaceAll('0', '.')
-          .replaceAll('1', '#'),
-      ),
-    );
-  const codes = Array.from({ length: font.length / cell }, (_, code) => code);
-  return {
-    height: cell,
-    glyphs: new Map(codes.map((code) => [String.fromCharCode(code), glyph(code)])),
-    box: glyph(0),
-  };
-}
-
-/** Says where the text is, so that a terminal which shrinks a TFT's picture can show the words as words. */
-export function noteLetters(scene: Scene, frame: LetteredFrame): void {
-  for (const { text, column, row } of isSprigs(frame) ? linesOf(scene).flat() : []) {
-    const [x, y] = [column * textGrid.cell, row * textGrid.cell];
-    frame.note({ text, x, y, font: (ownFont ??= sprigFont()), scale: 1, align: 'centre' });
-  }
-}
-
 export function drawInColour(scene: Scene, frame: Frame): void {
   if (scene.hasMap) drawMap(scene, frame);
-  if (isSprigs(frame)) drawLetters(scene, frame);
+  if (frame.width === sprigScreen.width && frame.height === sprigScreen.height) drawLetters(scene, frame);
   else drawWords(scene, frame, mapArea(scene, frame));
 }

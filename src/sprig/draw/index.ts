@@ -1,9 +1,8 @@
 // Chooses how a scene is drawn on a display.
 import { Frame, type Screen } from '../../graphics/frame.js';
-import { LetteredFrame } from '../../graphics/lettering.js';
 import { isRich } from '../../graphics/screens.js';
 import type { Scene } from '../scene.js';
-import { drawInColour, noteLetters } from './colour.js';
+import { drawInColour } from './colour.js';
 import { drawOnLeds } from './leds.js';
 import { drawInMono } from './mono.js';
 
@@ -26,5 +25,4 @@ export function drawScene(scene: Scene, frame: Frame): void {
     draw(scene, kept);
   }
   frame.pixels.set(kept.pixels);
-  if (frame instanceof LetteredFrame) noteLetters(scene, frame);
 }

@@ -42,8 +42,8 @@ export interface Look {
   readonly colours: readonly (readonly [Colour, number])[];
 }
 
-/** Colours closer than this pass for the same, as Sprig's white and the paper's do. */
-const alike = 20;
+/** Sprig's white is not quite the paper's, but passes for it. */
+export const isAlike = (a: Colour, b: Colour): boolean => a === b || (Math.min(a, b) > 0xf00000 && distance(a, b) < 20);
 
 /** In the legend's order, which in most games has the player first. */
 export function looksOf({ order, bitmaps }: Legend, floor: string): Look[] {
@@ -51,11 +51,7 @@ export function looksOf({ order, bitmaps }: Legend, floor: string): Look[] {
     colour === clear ? paper : colour,
   );
   const [plain = paper] = tally(ground)[0] ?? [];
-  const isFloor = (colour: Colour, at: number): boolean =>
-    colour === clear ||
-    colour === ground[at] ||
-    (colour > 0xf00000 && plain > 0xf00000 && distance(colour, plain) < alike) ||
-    colour === plain;
+  const isFloor = (colour: Colour, at: number): boolean => colour === ground[at] || isAlike(colour, plain);
   const looks = new Map<string, Look>();
   for (const type of new Set([...order.split(''), ...bitmaps.keys()])) {
     const bitmap = bitmaps.get(type);

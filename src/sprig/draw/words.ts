@@ -89,9 +89,15 @@ export function placePhrases(
     area[side] + ((cells * textGrid.cell - own[side]) * area.tile) / own.tile;
   const middles = lines.map(([first]) => moved((first?.row ?? 0) + 0.5, 'top'));
   const ys = spread(middles, Array<number>(lines.length).fill(lineHeight), room.height);
+  // Phrases that start in the same column still do.
+  const lefts = new Map<number, number>();
+  for (const { text, column } of lines.flat()) {
+    const left = moved(column + text.length / 2, 'left') - widthOf(text) / 2;
+    lefts.set(column, Math.min(left, lefts.get(column) ?? left));
+  }
   return lines.flatMap((line, index) => {
     const xs = spread(
-      line.map(({ text, column }) => moved(column + text.length / 2, 'left') + gap / 2),
+      line.map(({ text, column }) => (lefts.get(column) ?? 0) + (widthOf(text) + gap) / 2),
       line.map(({ text }) => widthOf(text) + gap),
       room.width + gap,
     );
