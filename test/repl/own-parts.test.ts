@@ -90,7 +90,7 @@ describe.each(['stock', 'arcade'])('on %s firmware', (firmware) => {
     expect(pixels()).toEqual(Array(4).fill('WWWW'));
     expect(milliampsOf(uno.picture('pixels'))).toBeLessThanOrEqual((spare - 16) / 2);
     extra.off();
-    expect(() => new pixel.Strip({ board, data: 3, length: 200 })).toThrow('232 NeoPixels');
+    expect(() => new pixel.Strip({ board, data: 3, length: 500 })).toThrow('532 NeoPixels');
     expect(() => new pixel.Strip({ board, data: 3, length: 150 })).toThrow('no current left');
     expect(notices).toEqual([]);
   });
