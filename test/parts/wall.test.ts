@@ -75,7 +75,7 @@ test('the sketch shuts all sixteen modules down when the host goes quiet, and an
 
 test.each([
   'modules: 4, rows: 2, layout: serpentine, rotation: 90, wiring: parola',
-  'modules: 6, rows: 2, firstRow: bottom, input: left, mirror: true',
+  'modules: 9, rows: 3, firstRow: bottom, input: left, mirror: true',
 ])('setup finds a wall with %s', async (keys) => {
   const wired = rigFrom(wall(keys));
   const { result } = await sitThrough(detectRig, wired, { firmware: sketch });

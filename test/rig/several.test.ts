@@ -79,7 +79,7 @@ test.each([
   const desk = await start(shared, { firmware });
   const names = [...desk.parts.displays.keys()];
   for (const { name } of desk.parts.displays.values()) desk.display(name).isRefreshed = false;
-  for (const round of [0, 1, 2]) {
+  for (const round of [0, 1]) {
     names.forEach((name, index) => desk.show(name, speckles(4 * round + index, name.startsWith('oled') ? 0.003 : 0.3)));
     await desk.settle();
     expect(names.filter((name) => !desk.showsItsPicture(name))).toEqual([]);

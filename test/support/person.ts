@@ -39,7 +39,7 @@ const hasFrame = (rows: string[]): boolean =>
 
 function isTestPicture(rows: string[], name: string): boolean {
   const letter = ['###.', '#...', '##..', '#...', '#...', '....'];
-  if (name.startsWith('oled') || Math.min(rows.length, rows[0]?.length ?? 0) > 16) {
+  if (name.startsWith('oled') || Math.min(rows.length, rows[0]?.length ?? 0) > 24) {
     const shrunk = cropped(rows, 4, 4, 16, 24).flatMap((row, y) => (y % 4 ? [] : row.replace(/(.).../g, '$1')));
     return hasFrame(rows) && shrunk.join().replaceAll('R', '#') === letter.join();
   }

@@ -7,8 +7,8 @@ import type { DoctorContext, ToolContext } from './context.js';
 
 const unwatchedPictureMs = 1500;
 const refreshMs = 20;
-/** Above this many pixels each way a display is an OLED, which is drawn on with a thicker pen. */
-const mostLeds = 16;
+/** Above this many pixels each way a display has room for a thicker pen. */
+const mostLeds = 24;
 const inset = 4;
 
 const penOf = ({ width, height }: Frame): number => (Math.min(width, height) > mostLeds ? 4 : 1);
