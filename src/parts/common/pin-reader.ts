@@ -47,7 +47,7 @@ export function moduleFields<Key extends string>(
 }
 
 /** Whether these uses of one pin are the same wire of different displays, each of which has a CS of its own. */
-export function canShare(uses: readonly PinUse[]): boolean {
+function canShare(uses: readonly PinUse[]): boolean {
   const owners = new Set(uses.map(({ part }) => part.split('.')[0]));
   return owners.size === uses.length && uses.every(({ shares }) => shares && shares === uses[0]?.shares);
 }
