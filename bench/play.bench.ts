@@ -8,7 +8,16 @@ import { Frame, type Picture, type Screen } from '../src/graphics/frame.js';
 import { seat } from '../test/support/players/at-the-rig.js';
 import { stackerPlayer } from '../test/support/players/stacker.js';
 import { benchmark, median } from './report.js';
-import { latencies, measure, othelloPresses, rallyFramesASecond, type Scene, sweep, tellMedian } from './scene.js';
+import {
+  latencies,
+  leftPaddle,
+  measure,
+  othelloPresses,
+  rallyFramesASecond,
+  type Scene,
+  sweep,
+  tellMedian,
+} from './scene.js';
 
 const watchMs = 15_000;
 const longestGameMs = 120_000;
@@ -22,7 +31,6 @@ const pongRally = (atLeast: number) => async (scene: Scene<Pong>) => {
 
   stopLeft();
   scene.arcade.engine.restart();
-  const leftPaddle = ({ phase, paddles }: Pong): unknown => (phase === 'rally' ? paddles.left.top : undefined);
   const timed = await latencies(scene, ['up', 'down'], leftPaddle);
   tellMedian(tell, 'button to paddle', timed, 'wholeMs', 40);
 };

@@ -96,3 +96,5 @@ export function rallyFramesASecond(drawings: readonly Drawing<Pong>[]): number {
   const delivered = inRally.filter(({ isDelivered }) => isDelivered).length;
   return delivered / seconds;
 }
+
+export const leftPaddle = ({ phase, paddles }: Pong): unknown => (phase === 'rally' ? paddles.left.top : undefined);

@@ -18,12 +18,12 @@ import { midGames, scenes, shownOn } from '../test/support/scenes.js';
 import { noise, scribble, tftWires } from '../test/support/tft.js';
 import { watchDrawings } from './delivery.js';
 import { benchmark, median, percentile, report } from './report.js';
-import { latencies, rallyFramesASecond, sweep, tellMedian } from './scene.js';
-import { changeMs, floorOf, packedBytes, rawChangeMs } from './screens/change.js';
+import { latencies, leftPaddle, rallyFramesASecond, sweep, tellMedian } from './scene.js';
+import { changeMs, floorOf, oledCeiling, packedBytes, rawChangeMs } from './screens/change.js';
 import { photo, sideScroller, tileDrawer, tileSide } from './screens/pictures.js';
 import { type Draw, feed, framesASecond } from './sketch/frames.js';
 
-const checkedFrames = Number(process.env.FRAMES ?? 10_000);
+const checkedFrames = 10_000;
 const lastRamAddress = 0x8ff;
 const sketch = firmwareFile('arcade', '.');
 const releasedSketch = packageFile('test', 'fixtures', 'ArcadeFirmata-revision-2.hex');
@@ -63,7 +63,6 @@ async function reportGameScreens(desk: Desk, atMost?: number): Promise<void> {
   for (const [name, frame] of gameScreens(desk))
     timed.push({ name, frame, ms: await changeMs(desk, blank(desk), frame) });
   timed.sort((a, b) => a.ms - b.ms);
-  if (process.env.ALL) for (const t of timed) console.log(t.name, t.ms.toFixed(0), packedBytes(blank(desk), t.frame));
   for (const [which, screen] of [
     [`middle of ${timed.length}`, timed[timed.length >> 1]],
     ['slowest', timed.at(-1)],
@@ -128,7 +127,6 @@ async function reportPong(pace: 'stepped' | 'realtime'): Promise<void> {
   tell('frames', Math.round(rallyFramesASecond(scene.drawings)), 'a second', { atLeast: 60 });
   stopLeft();
   arcade.engine.restart();
-  const leftPaddle = ({ phase, paddles }: Pong): unknown => (phase === 'rally' ? paddles.left.top : undefined);
   tellMedian(tell, 'button to paddle', await latencies(scene, ['up', 'down'], leftPaddle), 'wholeMs', 25);
   if (pace === 'realtime') tell("the emulator's lag", uno.lagMs - lagBeforeMs, 'ms');
   await running.stop();
@@ -138,7 +136,7 @@ async function reportPong(pace: 'stepped' | 'realtime'): Promise<void> {
 async function reportOled(): Promise<void> {
   const rate = (firmware: string, total: number, draw?: Draw) =>
     onDesk('stacker', (desk) => framesASecond(desk, 'oled', total, draw), firmware);
-  const note = `raw ${(await rate(releasedSketch, 60, sideScroller)).toFixed(1)}`;
+  const note = `floor ${oledCeiling(sideScroller).toFixed(0)} (wire); raw ${(await rate(releasedSketch, 60, sideScroller)).toFixed(1)}`;
   report('A scrolling game picture', await rate(sketch, 300, sideScroller), 'a second', { atLeast: 60, note });
   const speckled: Draw = (frame, count) => {
     const random = new Random(count, 'speckles');
@@ -174,45 +172,39 @@ async function reportComputer(desk: Desk): Promise<void> {
   );
   const note = `90th centile ${percentile(timesMs, 0.9).toFixed(1)}`;
   report('Comparing and packing a new 240x240 game screen, median', median(timesMs), 'ms', { atMost: 1000 / 60, note });
-  const [startMs, boardStartMs, cpu] = [performance.now(), desk.uno.clock.now(), process.cpuUsage()];
+  const [startMs, boardStartMs] = [performance.now(), desk.uno.clock.now()];
   for (const frame of frames) await changeMs(desk, frame, blank(desk));
   const speed = (desk.uno.clock.now() - boardStartMs) / (performance.now() - startMs);
-  if (process.env.ALL)
-    console.log('by cpu', (desk.uno.clock.now() - boardStartMs) / (process.cpuUsage(cpu).user / 1000));
   report('The emulator, with the SPI never at rest', speed, 'x real', { atLeast: 1 });
 }
 
 benchmark(async () => {
-  const only = (name: string) => !process.env.ONLY || process.env.ONLY.includes(name);
   console.log('TFT 160x128. Raw is RGB565 by "shift out". Johnny-Five and its libraries have no TFT');
-  if (only('a'))
-    await onDesk('tft', async (desk) => {
-      await reportRowsCleared(desk);
-      await reportChange(desk, 'A whole screen of 16-colour noise', blank(desk), drawn(desk, noise(1, 16)), 300);
-      await reportGameScreens(desk, 120);
-      await reportChange(
-        desk,
-        'A whole screen of one colour',
-        blank(desk),
-        drawn(desk, (frame) => frame.clear()),
-      );
-      await reportChange(desk, 'A photo', blank(desk), drawn(desk, photo));
-      await reportTiles(desk);
-    });
-  if (only('b')) await reportPong('stepped');
-  if (only('r')) await reportPong('realtime');
+  await onDesk('tft', async (desk) => {
+    await reportRowsCleared(desk);
+    await reportChange(desk, 'A whole screen of 16-colour noise', blank(desk), drawn(desk, noise(1, 16)), 300);
+    await reportGameScreens(desk, 120);
+    await reportChange(
+      desk,
+      'A whole screen of one colour',
+      blank(desk),
+      drawn(desk, (frame) => frame.clear()),
+    );
+    await reportChange(desk, 'A photo', blank(desk), drawn(desk, photo));
+    await reportTiles(desk);
+  });
+  await reportPong('stepped');
+  await reportPong('realtime');
   console.log('TFT 160x128, off the SPI pins');
-  if (only('c')) await onDesk(`tft: { ${tftWires}, slow: true }`, reportGameScreens);
+  await onDesk(`tft: { ${tftWires}, slow: true }`, reportGameScreens);
   console.log('TFT 240x240');
-  if (only('d'))
-    await onDesk(`tft: { ${tftWires}, driver: st7789 }`, async (desk) => {
-      await reportGameScreens(desk);
-      await reportComputer(desk);
-    });
-  console.log('SPI OLED. Raw is the last version of our sketch. oled-js is measured on I2C, by the sketch benchmark');
-  if (only('e')) await reportOled();
+  await onDesk(`tft: { ${tftWires}, driver: st7789 }`, async (desk) => {
+    await reportGameScreens(desk);
+    await reportComputer(desk);
+  });
+  console.log('SPI OLED. Raw is the last version of our sketch. oled-js is measured by the sketch benchmark');
+  await reportOled();
   console.log(`${checkedFrames} frames back to back`);
-  if (!only('f')) return;
   for (const kind of tftKinds) {
     const size = sizeName(kind);
     await onDesk(`tft: { ${tftWires}, size: ${size} }`, (desk) => reportWrongFrames(desk, `TFT ${size}`, 'tft'));

@@ -31,9 +31,13 @@ const controls = 'buttons: { up: 2, down: 3, left: 4, right: 5, a: 7, b: 8 }\npo
 const withControls = (rig, displays) => ({ rig, parts: `${displays}\n${controls}`, ...onMega });
 const wall = '{ data: 11, clock: 13, cs: 10, size: 32x32, layout: serpentine }';
 const twoOleds = 'oled: [{ address: 0x3C }, { address: 0x3D }]';
+const tft = 'tft: { data: 11, clock: 13, cs: 10, dc: 9 }\noled: { data: 11, clock: 13, cs: 6, dc: 9 }';
+const tftWithNoCs = 'tft: { driver: st7789, data: 11, clock: 13, dc: 9, reset: 6 }';
 const plans = [
   { firmware: 'stock', ...onUno },
   { firmware: 'arcade', ...onUno },
+  { firmware: 'arcade', ...withControls('tft', tft) },
+  { firmware: 'arcade', ...withControls('square tft', tftWithNoCs) },
   { rig: 'mega', firmware: 'stock', ...onMega },
   {
     firmware: 'stock',

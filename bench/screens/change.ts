@@ -1,17 +1,18 @@
 // How long one change of a TFT's picture takes to reach the glass, and what it would take by other ways.
 import { adapters } from '../../src/emulator/adapter.js';
 import { toRgb565 } from '../../src/graphics/colour.js';
-import type { Picture } from '../../src/graphics/frame.js';
+import { Frame, type Picture } from '../../src/graphics/frame.js';
 import { Most, shiftOut } from '../../src/link/sketch/commands.js';
-import { onSpi } from '../../src/link/sketch/screen/costs.js';
+import { onOtherPins, onSpi } from '../../src/link/sketch/screen/costs.js';
 import { Packer } from '../../src/link/sketch/screen/packer.js';
 import { Palette } from '../../src/link/sketch/screen/palette.js';
 import { sendPieces } from '../../src/parts/common/output.js';
 import { changedRectangles, pixelsIn } from '../../src/parts/st77xx/changes.js';
 import type { Desk } from '../../test/support/desk.js';
 import { wrongPixels } from '../../test/support/tft.js';
+import type { Draw } from '../sketch/frames.js';
 
-export const wireBytesPerMs = adapters['16u2'].mostBytesPerSecond / 1000;
+const wireBytesPerMs = adapters['16u2'].mostBytesPerSecond / 1000;
 /** Two bytes at 18 cycles each, which is the quickest that an AVR's SPI can be fed. */
 const busMsPerPixel = 36 / 16_000;
 
@@ -74,14 +75,17 @@ export async function rawChangeMs(desk: Desk, before: Picture, after: Picture): 
   return ms;
 }
 
+function bytesFrom(packer: Packer): number {
+  let bytes = 0;
+  while (!packer.isDone) bytes += packer.next().bytes.length;
+  return bytes;
+}
+
 export function packedBytes(before: Picture, after: Picture): number {
   const wanted = in565(after);
   const rectangles = changedRectangles(wanted, in565(before), after.width);
   const format = { bytesPerPixel: 2, costs: onSpi } as const;
-  const packer = new Packer(pixelsIn(wanted, after.width, rectangles), rectangles, format, new Palette());
-  let bytes = 0;
-  while (!packer.isDone) bytes += packer.next().bytes.length;
-  return bytes;
+  return bytesFrom(new Packer(pixelsIn(wanted, after.width, rectangles), rectangles, format, new Palette()));
 }
 
 /** The slower of the bus, for the pixels that differ, and the wire, for their packed bytes with no frames round them. */
@@ -89,4 +93,21 @@ export function floorOf(before: Picture, after: Picture): { readonly ms: number;
   const busMs = wrongPixels(before, after) * busMsPerPixel;
   const wireMs = packedBytes(before, after) / wireBytesPerMs;
   return busMs > wireMs ? { ms: busMs, setBy: 'bus' } : { ms: wireMs, setBy: 'wire' };
+}
+
+/** How many of these pictures the wire could carry to an OLED in a second, packed, with no frames round them. */
+export function oledCeiling(draw: Draw): number {
+  const [frame, palette, count] = [new Frame({ width: 128, height: 64, depth: 'mono' }), new Palette(), 60];
+  let bytes = 0;
+  for (let index = 0; index < count; index++) {
+    draw(frame, index);
+    const pages = Uint8Array.from({ length: 1024 }, (_, at) =>
+      [0, 1, 2, 3, 4, 5, 6, 7].reduce(
+        (byte, bit) => byte | (Math.sign(frame.get(at % 128, 8 * (at >> 7) + bit)) << bit),
+        0,
+      ),
+    );
+    bytes += bytesFrom(new Packer(pages, [], { bytesPerPixel: 1, costs: onOtherPins(1) }, palette));
+  }
+  return (1000 * wireBytesPerMs * count) / bytes;
 }

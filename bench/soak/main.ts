@@ -26,6 +26,7 @@ function pokeAtRandom({ globals, arcade }, random: Random) {
   globals.strip?.pixel(random.below(64)).color('purple');
   globals.strip?.show();
   globals.matrix?.led(random.below(globals.matrix.devices), random.below(8), random.below(8), 1);
+  globals.tft?.fillRect(random.below(160), random.below(128), random.below(40), random.below(40), 'salmon');
   globals.oled?.drawLine(random.below(128), random.below(64), random.below(128), random.below(64), 1);
 }
 

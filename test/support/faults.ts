@@ -4,6 +4,7 @@ import type { Random } from '../../src/emulator/random.js';
 import { channels } from '../../src/graphics/colour.js';
 import { partsOf } from '../../src/rig/rig.js';
 import type { startConsole } from './console.js';
+import { isSameIn565 } from './tft.js';
 
 type Running = Awaited<ReturnType<typeof startConsole>>;
 
@@ -130,9 +131,11 @@ export async function expectRightPictures(running: Running, names: readonly stri
   for (const name of names) {
     const { picture, fullLevel } = arcade.shown(name);
     const { pixels } = arcade.parts.displays.get(name).picture;
-    const wrong = pixels.filter((colour, at) =>
-      name === 'pixels' ? !isShownAs(colour, picture.pixels[at], fullLevel) : !colour !== !picture.pixels[at],
-    );
+    const isRight = (colour: number, shown: number): boolean => {
+      if (name.startsWith('tft')) return isSameIn565(colour, shown);
+      return name === 'pixels' ? isShownAs(colour, shown, fullLevel) : !colour === !shown;
+    };
+    const wrong = pixels.filter((colour, at) => !isRight(colour, picture.pixels[at]));
     assert.equal(wrong.length, 0, `${wrong.length} pixels are wrong on the ${name}`);
   }
   arcade.start();

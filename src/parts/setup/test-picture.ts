@@ -29,7 +29,11 @@ export function drawTestPicture(frame: Frame): void {
 }
 
 export function testPictureWords(frame: Frame): string {
-  if (penOf(frame) > 1) return 'an F at the top left, inside a whole frame';
+  if (penOf(frame) > 1) {
+    return frame.depth === 'colour'
+      ? 'a red F at the top left, inside a whole white frame, on black'
+      : 'an F at the top left, inside a whole frame';
+  }
   return frame.depth === 'colour'
     ? 'a red F at the top left, a blue dot at the top right and a green line along the bottom'
     : 'an F at the top left, a dot at the top right and a line along the bottom';

@@ -15,7 +15,7 @@ import { likelyBoards, skippedAdvice } from '../../link/connection/port-list.js'
 import { describePort } from '../../link/connection/usb-ids.js';
 import { newerSketchAdvice } from '../../link/sketch/features.js';
 import type { Findings, ToolContext } from '../../parts/setup/context.js';
-import { partsNeeding, type Rig, sketchFeaturesOf } from '../../rig/rig.js';
+import { partsNeeding, partsOf, type Rig, sketchFeaturesOf } from '../../rig/rig.js';
 import { reportedPinLines } from '../reported-pins.js';
 import { noBoardAdvice } from '../tool-context.js';
 
@@ -74,8 +74,9 @@ export function checkFirmware(
   const advice = newerSketchAdvice(link, rig && sketchFeaturesOf(rig));
   if (advice) findings.note('Sketch', advice);
   if (!rig || isOurs) return;
-  for (const title of partsNeeding(rig, 'sketch')) {
-    findings.note(capitalised(title), `it works only with our sketch. ${firmwareAdvice(rig.board, 'arcade')}`);
+  // A display that cannot work is a failure, which its own check reports.
+  for (const { type } of partsOf(rig).filter(({ type }) => type.needs === 'sketch' && !type.display)) {
+    findings.note(capitalised(type.title), `it works only with our sketch. ${firmwareAdvice(rig.board, 'arcade')}`);
   }
 }
 
