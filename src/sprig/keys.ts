@@ -16,7 +16,7 @@ export type KeyMap = Readonly<Record<'player1' | 'player2', Partial<Record<Butto
 /** Keys that are named in the text, which may be given a handler only later in the game. */
 export function keysNamedIn(code: string): string {
   const withHandlers = /\bonInput\s*\(\s*['"`]([ijkl])['"`](?!\s*,\s*(?:\(\)\s*=>|function\s*\(\))\s*\{\s*\})/g;
-  const uncommented = code.replace(/^\s*\/\/.*/gm, '');
+  const uncommented = code.replace(/^[ \t]*\/\/.*/gm, '');
   return Array.from(uncommented.matchAll(withHandlers), ([, key]) => key).join('');
 }
 

@@ -67,7 +67,13 @@ export class Scene {
   /** The types on each tile that has any, the topmost first. */
   get stacks(): ReadonlyMap<number, string> {
     if (this.#stacks) return this.#stacks;
-    const { order } = this.legend;
+    const ranks = new Map(
+      this.legend.order
+        .split('')
+        .map((type, rank) => [type, rank] as const)
+        .reverse(),
+    );
+    const rankOf = (type: string): number => ranks.get(type) ?? -1;
     const stacks = new Map<number, string>();
     this.view.tiles.forEach((tile, index) => {
       if (typeof tile !== 'number') return;
@@ -75,7 +81,7 @@ export class Scene {
       if (stack.includes(type) || stack.length >= deepestStack) return;
       // Among types that the legend has dropped, the later sprite is on top.
       let above = 0;
-      while (above < stack.length && order.indexOf(stack.charAt(above)) < order.indexOf(type)) above++;
+      while (above < stack.length && rankOf(stack.charAt(above)) < rankOf(type)) above++;
       stacks.set(tile, stack.slice(0, above) + type + stack.slice(above));
     });
     return (this.#stacks = stacks);

@@ -1,9 +1,12 @@
 import { hashOf } from '../engine/program.js';
 import player from './player.guest.ts?text';
 import { readReport } from './report.js';
-import { type Machines, Sandbox, type SandboxSetup } from './sandbox/sandbox.js';
+import { Fault, type Machines, Sandbox, type SandboxSetup } from './sandbox/sandbox.js';
 import { blankScene, readBitmap, Scene } from './scene.js';
 import { Tunes } from './tunes.js';
+
+/** Drawing is done outside the sandbox, where work is not counted. */
+const mostTypes = 4096;
 
 /** One play of a Sprig game, in a sandbox of its own. A game that goes past a limit makes a call throw a `Fault`. */
 export class Session {
@@ -53,6 +56,10 @@ export class Session {
     this.check = hashOf(text ?? '', this.check);
     for (const tune of tunes) this.tunes.play(tune.id, tune.text, tune.times, this.nowMs);
     let { legend } = this.scene;
+    const types = new Set(bitmaps && [...legend.bitmaps.keys(), ...Object.keys(bitmaps)]);
+    if (Math.max(types.size, view.order.length) > mostTypes) {
+      throw new Fault(`It has more than ${mostTypes} kinds of sprite. Take some out of its legend.`);
+    }
     if (bitmaps || view.order !== legend.order) {
       const read = Object.entries(bitmaps ?? {}).map(([type, bitmap]) => [type, readBitmap(bitmap)] as const);
       legend = { order: view.order, bitmaps: new Map([...legend.bitmaps, ...read]) };

@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { startConsole } from '../support/console.js';
 import { builtProgram, programStarter, runProgram } from '../support/program.js';
 import { scratchFolders } from '../support/scratch.js';
-import { crates } from '../support/sprig.js';
+import { crates, sprigGame } from '../support/sprig.js';
+import { wrongPixels } from '../support/tft.js';
 
 const newFolder = scratchFolders();
 const start = programStarter();
@@ -26,6 +28,29 @@ test('a Sprig game plays on the rig, resumes, becomes a GIF and reloads when it 
   await program.says('stderr', /pong\.js:2: Error: Unknown sprite type: q/);
   writeFileSync(join(cwd, 'pong.js'), `${crates} console.log('again')`);
   await program.says('stdout', /again/);
+});
+
+test("on an Uno with our sketch, its picture reaches the TFT's glass and its tune the buzzer", async () => {
+  const game = await sprigGame(crates);
+  const { uno, arcade, idle, stop } = await startConsole({
+    game,
+    rig: 'tft',
+    firmware: 'arcade',
+    dataDir: newFolder(),
+  });
+  const pitches: number[] = [];
+  let frame;
+  uno.onBuzzer((hertz) => hertz > 0 && pitches.push(hertz));
+  arcade.on('tick', ({ frames }) => (frame = frames.get('tft')));
+  for (let push = 0; push < 2; push++) {
+    await idle();
+    uno.tapButton('right', 50);
+    await uno.run(300);
+  }
+  expect([arcade.engine.status, wrongPixels(uno.picture('tft'), frame)]).toEqual(['You win', 0]);
+  // E5 and G5, to the nearest 10 Hz.
+  expect([...new Set(pitches.map((hertz) => 10 * Math.round(hertz / 10)))]).toEqual([660, 780]);
+  await stop();
 });
 
 test('QuickJS is not in what everybody else has to load', () => {

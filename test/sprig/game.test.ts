@@ -70,6 +70,7 @@ describe('mistakes', () => {
     ["setLegend(['p', '0\\nZ'])", /^1: Error: The bitmap "p" has a "Z"/],
     ["onInput('q', () => {})", /^1: Error: There is no key "q"/],
     ['new ArrayBuffer(1e9)', /64 MB/],
+    ["setLegend(...Array(5000).fill(['p', '0']))", /more than 4096 kinds/],
     [`${oneTile} JSON.stringify = () => '{"view":7}'`, /cannot be drawn/],
   ])('%j does not load', async (code, message) => {
     await expect(sprigGame(code)).rejects.toThrow(message);
