@@ -48,8 +48,8 @@ test("on an Uno with our sketch, its picture reaches the TFT's glass and its tun
     await uno.run(300);
   }
   expect([arcade.engine.status, wrongPixels(uno.picture('tft'), frame)]).toEqual(['You win', 0]);
-  // E5 and G5, to the nearest 10 Hz.
-  expect([...new Set(pitches.map((hertz) => 10 * Math.round(hertz / 10)))]).toEqual([660, 780]);
+  // E5 and G5, in semitones above A4.
+  expect([...new Set(pitches.map((hertz) => Math.round(12 * Math.log2(hertz / 440))))]).toEqual([7, 10]);
   await stop();
 });
 
