@@ -6,7 +6,7 @@ import { webDisplay } from '../engine/placement.js';
 import { hasSeen } from '../games/display.js';
 import type { Frame } from '../graphics/frame.js';
 import type { Display } from '../parts/common/display.js';
-import { type Animation, momentOf, type PictureRequest, type Scaling } from '../pictures/request.js';
+import { type Animation, momentOf, type PictureRequest, type Scaling, stepMsOf } from '../pictures/request.js';
 import type { ArcadeConsole } from './console.js';
 
 interface Showing {
@@ -14,6 +14,9 @@ interface Showing {
   readonly index: number;
   /** When that frame went up. */
   readonly sinceTick: number;
+  /** How far it has played, and as of when. */
+  readonly ageMs: number;
+  readonly atTick: number;
 }
 
 const keyOf = ({ width, height, depth }: Screen): string => `${width}x${height} ${depth}`;
@@ -43,12 +46,19 @@ export async function pictureGame(
     unlisted: true,
     turnBased: true,
     controls: [],
-    start: ({ speed }) => ({ speed, index: 0, sinceTick: 0 }),
+    start: ({ speed }) => ({ speed, index: 0, sinceTick: 0, ageMs: 0, atTick: 0 }),
     update(state, input) {
       // A slow display finishes each frame, and then skips to the one that is due.
       if (!animations[0] || !hasSeen(input, state.sinceTick, state.speed)) return state;
-      const { index } = momentOf(animations[0], (1000 * input.tick) / ticksPerSecond);
-      return index === state.index ? state : { ...state, index, sinceTick: input.tick };
+      const ageMs = state.ageMs + stepMsOf(animations[0], (1000 * (input.tick - state.atTick)) / ticksPerSecond);
+      const { index } = momentOf(animations[0], ageMs);
+      return {
+        ...state,
+        index,
+        ageMs,
+        atTick: input.tick,
+        sinceTick: index === state.index ? state.sinceTick : input.tick,
+      };
     },
     draw,
     drawSpare: (state, frame) => setup.display === undefined && draw(state, frame),
@@ -60,14 +70,17 @@ export function pokePicture(arcade: ArcadeConsole, display: Display, animation: 
   const { pokes } = display;
   const { clock } = arcade.setup.connection;
   pokes.clear();
-  const [{ clearings }, startMs] = [pokes, clock.now()];
+  const { clearings } = pokes;
+  let [ageMs, atMs] = [0, clock.now()];
   let shown = -1;
   let isArriving = false;
   function advance(): void {
     if (pokes.clearings !== clearings) return void arcade.off('tick', advance);
-    const { index, isLast } = momentOf(animation, clock.now() - startMs);
-    if (isArriving || index === shown) return;
+    if (isArriving) return;
+    [ageMs, atMs] = [ageMs + stepMsOf(animation, clock.now() - atMs), clock.now()];
+    const { index, isLast } = momentOf(animation, ageMs);
     if (isLast) arcade.off('tick', advance);
+    if (index === shown) return;
     animation.frames[(shown = index)]?.pixels.forEach((colour, at) => pokes.stageAt(at, colour));
     pokes.publish();
     isArriving = true;

@@ -32,9 +32,15 @@ export interface Animation {
   readonly plays: number;
 }
 
+const playMsOf = ({ frames }: Animation): number => frames.reduce((sum, { durationMs }) => sum + durationMs, 0);
+
+/** A slow display skips frames to keep time. If it skipped most of a loop, the loop would seem to run backwards. */
+export const stepMsOf = (animation: Animation, elapsedMs: number): number =>
+  Math.min(elapsedMs, playMsOf(animation) / 4);
+
 /** Which frame is up after that long, and whether it stays up for good. */
-export function momentOf({ frames, plays }: Animation, ageMs: number): { index: number; isLast: boolean } {
-  const playMs = frames.reduce((sum, { durationMs }) => sum + durationMs, 0);
+export function momentOf(animation: Animation, ageMs: number): { index: number; isLast: boolean } {
+  const [{ frames, plays }, playMs] = [animation, playMsOf(animation)];
   if (frames.length === 1 || ageMs >= plays * playMs) return { index: frames.length - 1, isLast: true };
   let leftMs = ageMs % playMs;
   return { index: frames.findIndex(({ durationMs }) => (leftMs -= durationMs) < 0), isLast: false };

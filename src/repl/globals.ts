@@ -50,12 +50,12 @@ function arcadeGlobal(arcade: ArcadeConsole, { log, files }: ReplHooks): object 
       const display = displayNamed(name);
       if (display) paint(display, draw);
     },
-    async show(name: unknown, file: unknown, options?: unknown) {
+    show(name: unknown, file: unknown, options?: unknown) {
       const display = displayNamed(name);
-      if (!display) return;
+      if (!display) return undefined;
       const { width, height, depth } = display.chip.screen;
       const request = { screen: { width, height, depth }, scaling: scalingIn('arcade.show', options) };
-      pokePicture(arcade, display, await files.picture(pathFrom(file), request));
+      return files.picture(pathFrom(file), request).then((animation) => pokePicture(arcade, display, animation));
     },
     clear() {
       for (const { pokes } of parts.displays.values()) pokes.clear();

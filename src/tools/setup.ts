@@ -144,7 +144,7 @@ async function askForRig(opened: ToolContext, user: Dialogue): Promise<Rig> {
   if (opened.possibleBoards.includes('other'))
     await remembered(dialogue, () => bench.setModes(safePins([board]), PinMode.input));
 
-  const choices = steps
+  const choices = partTypes
     .filter((type) => suits(type, board, opened))
     .map((type) => ({ name: type.setup.title, value: modelName(type) }));
   const ticked = await dialogue.chooseMany('Which parts are wired to it?', [...choices, several]);

@@ -38,10 +38,19 @@ describe('on the console', () => {
     const { globals } = await start({ game: 'canvas', rig: 'panel' });
     await globals.arcade.show('pixels', saved('a.gif', blinking));
     await expect(globals.arcade.show('pixels', saved('b.png', 'hello'))).rejects.toThrow(/b.png: it is not a picture/);
-    await expect(globals.arcade.show('pixels')).rejects.toThrow("a file's name");
+    expect(() => globals.arcade.show('pixels')).toThrow("a file's name");
     expect(await middleRowAfter(300)).toBe('RRRR....');
     await globals.arcade.show('pixels', saved('c.png', drawnPng(['B'])));
     expect(await middleRowAfter(500)).toBe('BBBBBBBB');
+  });
+
+  test('on a display that takes most of a loop over each frame, the frames still come in their order', async () => {
+    const { arcade } = await start({ rig: 'panel' });
+    const loop = gifOf(['R', 'G', 'B', 'W'].map((symbol) => ({ rows: [symbol], delay: 10 })));
+    const game = await pictureGame(arcade, 'a.gif', async (requests) => readPictures(loop, requests));
+    let state = game.start({ speed: { stepTicks: 1, frameTicks: 18 } });
+    const indices = [19, 38, 57].map((tick) => (state = game.update(state, { tick, seenTick: tick })).index);
+    expect(indices).toEqual([1, 2, 3]);
   });
 
   test.each([

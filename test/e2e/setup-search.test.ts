@@ -26,14 +26,29 @@ test.each([
     "an OLED on a matrix's wires",
     'matrix: { data: 12, clock: 11, cs: 5 }\noled: { data: 12, clock: 11, cs: 3, dc: 9, reset: 7 }',
   ],
+  ['arcade', "a Mega's buzzer", 'board: mega\nbuzzer: 41'],
 ])('on %s firmware it finds %s, and drives no control', async (name, _, parts) => {
   const wired = rigFrom(`${parts}\n${controls}`);
   const { faults, trespasses, transcript } = await trialOf(wired, {
-    firmware: firmwareFile(name, '.'),
+    firmware: firmwareFile(name, '.', wired.board),
     knowsPins: false,
   });
   expect([faults, trespasses]).toEqual([[], []]);
   expect(transcript).not.toContain('Which pin');
+});
+
+test('wrong guesses never light more than one module, even of chips that latch whatever they hold', async () => {
+  const wired = rigFrom(`matrix: { data: 5, clock: 8, cs: 12, shortLatches: true }\n${controls}`);
+  let mostLit = 0;
+  const { result } = await sitThrough(detectRig, wired, {
+    firmware: sketch,
+    prepare(uno, person) {
+      person.knowsPins = false;
+      person.slips.set('Which parts', 'LED matrix');
+      uno.onPicture(() => (mostLit = Math.max(mostLit, uno.picture('matrix').pixels.filter(Boolean).length)));
+    },
+  });
+  expect([result.matrix, mostLit]).toEqual([expect.objectContaining({ data: 5, clock: 8, cs: 12 }), 64]);
 });
 
 /** Searches for a buzzer among other things that the person does not tick, and gives the pins that were driven. */

@@ -124,6 +124,11 @@ export class Person implements Dialogue {
 
   async chooseMany<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value[]> {
     const answers = (await this.#answer(question)).split(',');
+    if (question.startsWith('Roughly where')) {
+      const owner = question.includes('buzzer') ? 'buzzer' : this.#display;
+      const pins = pinUses(this.desk).flatMap(({ pin, part }) => (part.startsWith(`${owner}.`) ? pin : []));
+      return choices.map(({ value }) => value).filter((block) => pins.some((pin) => (block as number[]).includes(pin)));
+    }
     return choices
       .filter(({ name }) =>
         answers.some((answer) => (/^[AD]\d+$/.test(name) ? name === answer : answer && name.startsWith(answer))),

@@ -5,7 +5,7 @@ import { ArcadeConsole } from '../../src/app/console.js';
 import { chooseBoard } from '../../src/app/opening/choose-board.js';
 import { chosenRig } from '../../src/app/opening/choose-rig.js';
 import { flash } from '../../src/app/opening/flash.js';
-import { sleep } from '../../src/core/clock.js';
+import { every, sleep } from '../../src/core/clock.js';
 import { webDisplay } from '../../src/engine/placement.js';
 import { othello } from '../../src/games/othello/index.js';
 import { loadRig } from '../../src/hosts/node/rig-files.js';
@@ -34,6 +34,7 @@ async function sitAt(name, { rig = rigFrom('name: bare'), dataDir = newFolder(),
   const board = new ConfigurableFirmata(name, { rig, ...differences });
   const desk = Object.assign(Object.create(null), { clock: board.clock, onBuzzer() {} });
   for (const act of ['picture', 'tapButton', 'setPot', 'setJoystick']) desk[act] = board.parts[act].bind(board.parts);
+  desk.onPicture = (listener) => every(board.clock, 20, () => listener('matrix', board.clock.now()));
   const person = new Person(desk, rig);
   const cleanUps = [];
   const lifetime = { signal: new AbortController().signal, atEnd: (cleanUp) => cleanUps.unshift(cleanUp) };
@@ -97,6 +98,15 @@ describe.each(['esp32', 'pico', 'uno-r4'])('the %s', (name) => {
     const visit = await sitAt(name, { prepare: noTerminal }, (context) => doctor({}, context));
     expect([visit.result, visit.board.touchedPins]).toEqual([0, []]);
   });
+});
+
+test("a search for an ESP32's matrix tries its ready-made rig's wires first, and keeps off its flash", async () => {
+  const rig = rigFrom('board: esp32\nmatrix: { din: 18, clk: 23, cs: 5, modules: 1 }\nbuttons: { a: 13 }');
+  const prepare = (person) => (person.knowsPins = false);
+  const { saved, transcript, board } = await sitAt('esp32', { rig, prepare }, (context) => setup({}, context));
+  expect(pinUses(saved)).toEqual(pinUses(rig));
+  expect(transcript.match(/How many times/g)).toHaveLength(2);
+  expect(board.touchedPins.filter((pin) => espFlashPins.includes(pin))).toEqual([]);
 });
 
 test("setup finds an ESP32's parts, with a 12-bit pot on channel 19 and a button with no pull-up, and keeps off its flash", async () => {

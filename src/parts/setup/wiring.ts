@@ -1,6 +1,7 @@
 // How the pins of a part that the board drives are learnt: from a usual wiring, from the user, or by a search.
 import { pinName } from '../../boards/index.js';
 import type { Pin } from '../../boards/profile.js';
+import { listed } from '../../core/text.js';
 import type { SharedWire } from '../part.js';
 import type { SetupContext } from './context.js';
 import { canDrive, PinQuestions } from './questions.js';
@@ -35,7 +36,8 @@ function inWords<Found extends object>({ board }: SetupContext, { terminals }: W
   return Object.entries<string>(terminals)
     .flatMap(([key, terminal]) => {
       const pins = given.get(key);
-      return pins ? `${terminal} on ${pins.map((pin) => pinName(board, pin)).join(' ')}` : [];
+      const names = pins?.map((pin) => pinName(board, pin));
+      return names ? `${terminal} on ${listed(names, 'and')}` : [];
     })
     .join(', ');
 }

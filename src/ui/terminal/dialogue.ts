@@ -90,10 +90,12 @@ export function terminalDialogue(
     const withdrawn = new AbortController();
     const withdraw = (): void => withdrawn.abort();
     signal.throwIfAborted();
-    const stopListening = onBackKey(withdraw);
+    const given = { ...context, signal: withdrawn.signal, clearPromptOnDone: false };
+    // A question that is left by the way back is wiped, so that it does not seem still to be asked.
+    const stopListening = onBackKey(() => ((given.clearPromptOnDone = true), withdraw()));
     signal.addEventListener('abort', withdraw);
     try {
-      return await prompt(all, { ...context, signal: withdrawn.signal });
+      return await prompt(all, given);
     } catch (error) {
       if (withdrawn.signal.aborted && !signal.aborted) throw new GoingBack();
       // Otherwise a prompt rejects only at Ctrl-C or the end of input.

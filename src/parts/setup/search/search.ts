@@ -37,7 +37,8 @@ const mostFlashes = 5;
 const patienceMs = 15_000;
 /** Long enough to see, and to tell from the next. */
 export const flashMs = 300;
-const lookUpMs = 700;
+/** To read what to watch, and look over at it. */
+const lookUpMs = 1500;
 const mostPins = 20;
 const pinsInABlock = 10;
 const counts = ['Not at all', 'Once', 'Twice', '3 times', '4 times', '5 times'];
