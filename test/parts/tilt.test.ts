@@ -71,6 +71,21 @@ test.each(firmwares)(
   },
 );
 
+test('noise on the wire does not move it', async () => {
+  const desk = await ready('tilt: yes');
+  desk.uno.faults.noise({ fromBoard: 0.003 });
+  await desk.uno.run(2500);
+  expect([desk.axes.x.length, desk.axes.y.length]).toEqual([1, 1]);
+});
+
+test('a stuck bus lets go of its axes', async () => {
+  const desk = await ready('tilt: yes', { firmware: arcadeHex });
+  desk.uno.faults.stuckI2c();
+  await desk.uno.until(() => desk.notices.length > 0, 3000);
+  await desk.uno.run(50);
+  expect(latest(desk)).toEqual([undefined, undefined]);
+});
+
 test('one that loses its power for a moment is woken with no message', async () => {
   const desk = await ready('tilt: yes');
   desk.uno.faults.looseTilt();

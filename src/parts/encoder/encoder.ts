@@ -21,8 +21,11 @@ export interface EncoderPart {
   readonly cycle: Cycle;
 }
 
-/** Stock firmware reads no pin during a NeoPixel show. With more pixels than this, one can hide a step of a quick turn. */
-export const mostStockPixels = 216;
+/**
+ * Stock firmware reads no pin during a NeoPixel show. At 20 clicks a second, one contact may stop bouncing only 5 ms
+ * before the other moves, and a show of more pixels than this can take longer.
+ */
+const mostStockPixels = 144;
 const restMs = 3000;
 
 export interface EncoderListener {

@@ -14,6 +14,7 @@ import {
 } from '../../link/firmata/protocol.js';
 import type { Link } from '../../link/link.js';
 import type { Lane, Source } from '../../link/scheduling/lanes.js';
+import { hasFeature } from '../../link/sketch/features.js';
 import { isReadComplaint } from '../common/i2c-probe.js';
 import { Presence, type PresenceContext } from '../common/presence.js';
 
@@ -32,9 +33,16 @@ const pollsUntilLost = 16;
 const startUpMs = 100;
 const wakesUntilMute = 3;
 
+/** Whether any axis has changed by more than an eighth of a g, to judge by its high byte. */
+function isJump(before: readonly number[], after: readonly number[]): boolean {
+  const signed = (byte = 0): number => (byte << 24) >> 24;
+  return [0, 2, 4].some((at) => Math.abs(signed(after[at]) - signed(before[at])) > 8);
+}
+
 export interface ReadingListener {
   /** The chip's registers from ACCEL_XOUT_H on. */
   reading(bytes: number[]): void;
+  /** May be called again while it is still missing. */
   lost(): void;
 }
 
@@ -50,6 +58,8 @@ export class Mpu6050Reader implements Source {
   #unansweredPolls = 0;
   #fruitlessWakes = 0;
   #lastReading = '';
+  /** The last reading that was handed on, unless one has been held back since. */
+  #trusted: readonly number[] | undefined;
   #followsComplaint = false;
 
   constructor(
@@ -67,6 +77,7 @@ export class Mpu6050Reader implements Source {
     });
     this.#stopPolling = every(link.clock, pollMs, () => {
       if (this.#presence.hasAnswered) this.#due ??= 'poll';
+      if (this.#presence.isMissing) listener.lost();
       link.wake();
     });
     link.add(this);
@@ -129,15 +140,19 @@ export class Mpu6050Reader implements Source {
     this.#followsComplaint = isReadComplaint(message);
     if (isStale || this.#isClosed || !isSysex(message, Sysex.i2cReply)) return;
     const halves = message.slice(2, -1);
+    if (halves.length !== 2 * (2 + readingBytes)) return;
     const [address, register, ...bytes] = halves.flatMap((_, at) =>
       at % 2 ? [] : fromSevenBits(halves.slice(at, at + 2)),
     );
-    if (address !== this.address || register !== Register.ACCEL_XOUT_H || bytes.length !== readingBytes) return;
+    if (address !== this.address || register !== Register.ACCEL_XOUT_H) return;
     // Asleep, the chip gives zeros or its last reading. Awake, its noise makes every one different.
     const isFresh = String(bytes) !== this.#lastReading && bytes.some((byte) => byte !== 0);
     this.#lastReading = String(bytes);
     if (!isFresh) return;
     this.#unansweredPolls = this.#fruitlessWakes = 0;
-    this.listener.reading(bytes);
+    // Stock Firmata has no checksum, so a sudden jump waits for the next reading to bear it out.
+    const isInDoubt = !hasFeature(this.#link, 'checkedReplies') && this.#trusted && isJump(this.#trusted, bytes);
+    this.#trusted = isInDoubt ? undefined : bytes;
+    if (!isInDoubt) this.listener.reading(bytes);
   }
 }
