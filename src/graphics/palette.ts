@@ -15,7 +15,7 @@ interface Shade {
   distance: number;
 }
 
-// More rounds than this change a photograph's error by about a hundredth.
+// Most of the gain comes in the first few, and this runs for every frame.
 const rounds = 5;
 
 function squaredDistance(a: Colour, b: Colour): number {
