@@ -1,6 +1,7 @@
 // The agreement with j5-arcade's host: the baud rate, the order of frames, and what to do when it goes away.
 #pragma once
 #include "commands.h"
+#include "handover.h"
 
 namespace Session {
 
@@ -13,7 +14,7 @@ const uint8_t FASTEST_DIVISOR = 3;
 const uint16_t TRIAL_MS = 400, STRANGER_MS = 750, ABSENCE_MS = 3000;
 
 enum State : uint8_t { CLOSED, ON_TRIAL, ESTABLISHED };
-enum Option : uint8_t { CHECK_REPLIES = 1 };
+enum Option : uint8_t { CHECK_REPLIES = 1, HOST_REOPENS = 2 };
 enum Flag : uint8_t { LOST = 1, SHOW_OWED = 2, WANTS_MUSIC = 4, I2C_STUCK = 8, SCANNING = 16, SHOW_HELD = 32 };
 
 struct Status {
@@ -70,6 +71,11 @@ void identify() {
   Report::send(Report::IDENTITY, identity, sizeof identity);
 }
 
+void announce() {
+  Report::version();
+  Report::firmware();
+}
+
 // The command: the UART's new divisor, and perhaps options.
 void open(const uint8_t *arguments, uint8_t count) {
   if (count < 1 || count > 2 || arguments[0] < FASTEST_DIVISOR || arguments[0] > Uart::BOOT_DIVISOR) return;
@@ -81,8 +87,22 @@ void open(const uint8_t *arguments, uint8_t count) {
   expected = 0;
   Commands::stopAll();
   Pins::reset();
+  Handover::take();
+  if (options & HOST_REOPENS) Handover::leave(arguments[0], options);
   tellStatus();
   Uart::changeRate(arguments[0]);
+}
+
+// At the start: goes on with a trial that a reset has cut short, if there is one. It does so only once.
+bool resume() {
+  if (!Handover::take()) return false;
+  state = ON_TRIAL;
+  options = Handover::note().options;
+  hasBeenOpened = true;
+  Uart::begin(Handover::note().divisor);
+  // The host keeps quiet until it hears this, so the bootloader is sent nothing.
+  tellStatus();
+  return true;
 }
 
 void close() {
@@ -90,9 +110,14 @@ void close() {
   state = CLOSED;
   Report::isChecked = false;
   Uart::changeRate(Uart::BOOT_DIVISOR);
-  if (!wasEstablished) return;
-  Commands::stopAll();
-  Commands::blankDisplays();
+  if (wasEstablished) {
+    Commands::stopAll();
+    Commands::blankDisplays();
+  } else if (options & HOST_REOPENS) {
+    Handover::take();
+    // Some other host may have reset the board, and be waiting for this.
+    announce();
+  }
 }
 
 // Takes a frame whose checksum was right.
@@ -106,6 +131,7 @@ void accept(uint16_t sequence, uint8_t command, const uint8_t *arguments, uint8_
   if (command == Commands::ASK_STATUS) return missing > 0 ? reportLoss() : tellStatus();
   if (missing > 0 && !toldOfLoss) reportLoss();
   if (missing) return;
+  if (state == ON_TRIAL) Handover::take();
   state = ESTABLISHED;
   Report::isChecked = options & CHECK_REPLIES;
   toldOfLoss = false;
@@ -116,7 +142,9 @@ void accept(uint16_t sequence, uint8_t command, const uint8_t *arguments, uint8_
 }
 
 bool hasLapsed(uint16_t nowMs) {
-  const uint16_t patienceMs = state == ON_TRIAL ? TRIAL_MS : heardStranger ? STRANGER_MS : ABSENCE_MS;
+  // Reopening a port takes time, and may put stray bytes on the line.
+  const uint16_t trialMs = options & HOST_REOPENS ? ABSENCE_MS : TRIAL_MS;
+  const uint16_t patienceMs = state == ON_TRIAL ? trialMs : heardStranger ? STRANGER_MS : ABSENCE_MS;
   return state != CLOSED && uint16_t(nowMs - heardMs) > patienceMs;
 }
 

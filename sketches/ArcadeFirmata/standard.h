@@ -95,8 +95,7 @@ __attribute__((noinline)) void run(const uint8_t *message, uint8_t count) {
 
 void begin() {
   reset();
-  Report::version();
-  Report::firmware();
+  if (!Session::resume()) Session::announce();
 }
 
 }  // namespace Standard

@@ -21,7 +21,8 @@ const Speed FAST = {12, 25};
 
 const uint8_t CONTINUE = _BV(TWINT) | _BV(TWEN) | _BV(TWIE);
 
-uint8_t buffer[BUFFER_SIZE];
+// Not cleared at the start, for the sake of handover.h.
+uint8_t buffer[BUFFER_SIZE] __attribute__((section(".noinit")));
 uint8_t *volatile next;
 uint8_t *volatile end;
 volatile uint8_t addressByte;

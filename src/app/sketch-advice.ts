@@ -4,7 +4,7 @@ import { controlsFor } from '../engine/control-map.js';
 import type { Game } from '../engine/game.js';
 import { ticksPerSecond } from '../engine/input.js';
 import { runsSketch } from '../link/dialect.js';
-import { newerSketchAdvice } from '../link/sketch/features.js';
+import { newerSketchAdvice, slowSketchAdvice } from '../link/sketch/features.js';
 import { unkeptWarning } from '../link/sketch/kept.js';
 import { inputsOf, partsOf, sketchFeaturesOf } from '../rig/rig.js';
 import type { ArcadeConsole } from './console.js';
@@ -51,6 +51,7 @@ export function adviseOfSketch(arcade: ArcadeConsole): void {
   const { rig, connection, notify } = arcade.setup;
   const used = sketchFeaturesOf(rig);
   adviseOnce(arcade, () => newerSketchAdvice(connection.link, used));
+  adviseOnce(arcade, () => (connection.reopensToChangeRate ? slowSketchAdvice(connection.link) : undefined));
   adviseOnce(arcade, () => unkeptWarning(connection.link));
   const considered = new Set<string>();
   arcade.on('tick', () => {

@@ -24,12 +24,16 @@ export interface Port {
 /** A serial port: a USB adapter, a pseudo-terminal, or the virtual Uno's. */
 export interface UartPort extends Port {
   readonly baudRate: number;
+  /** Set where `setBaudRate` can only close the port and open it again, which resets an Uno. */
+  readonly reopensToChangeRate?: boolean;
   setBaudRate(baudRate: number): Promise<void>;
   /** Pulses DTR, which resets an Uno or a Nano into its bootloader. Rejects where the port has no such line. */
   resetBoard(): Promise<void>;
 }
 
 export const isUart = (port: Port): port is UartPort => 'setBaudRate' in port;
+
+export const reopensToChangeRate = (port: Port): boolean => isUart(port) && port.reopensToChangeRate === true;
 
 /** A board with native USB shows up as a serial port, but its baud rate means nothing and DTR does not reset it. */
 export const asNativeUsb = (port: Port): Port => ({

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'events';
-import { isUart, type Port } from '../../core/port.js';
+import { isUart, type Port, reopensToChangeRate } from '../../core/port.js';
 import { runsSketch, stockDialect } from '../dialect.js';
 import { isSysex, type Message, Status, stockBaudRate, Sysex } from '../firmata/protocol.js';
 import { Link } from '../link.js';
@@ -68,6 +68,10 @@ export class Connection extends EventEmitter<ConnectionEvents> {
   /** Whether opening its port again restarts the board. Over native USB or the network it does not. */
   get canRestartBoard(): boolean {
     return isUart(this.#port);
+  }
+
+  get reopensToChangeRate(): boolean {
+    return reopensToChangeRate(this.#port);
   }
 
   /** Carries on with another board, such as a real one in place of the virtual one. */
@@ -181,9 +185,11 @@ export class Connection extends EventEmitter<ConnectionEvents> {
   async #handshakeAgain(loss: Loss, signal: AbortSignal): Promise<OpenBoard> {
     const port = this.#port;
     // Our sketch goes back to the rate that it starts at.
-    if (isUart(port) && runsSketch(this.link) && port.baudRate !== stockBaudRate) await port.setBaudRate(stockBaudRate);
+    const isFast = isUart(port) && runsSketch(this.link) && port.baudRate !== stockBaudRate;
+    if (isFast) await port.setBaudRate(stockBaudRate);
     // Most of the bootloader's time has already gone in noticing the silence.
-    const quietMs = loss === 'reset' || !isUart(port) ? 0 : bootloaderMs / 4;
+    const bootLeftMs = loss === 'reset' || !isUart(port) ? 0 : bootloaderMs / 4;
+    const quietMs = isFast && reopensToChangeRate(port) ? bootloaderMs : bootLeftMs;
     const board = { port, boardInfo: await handshake(port, this.clock, { quietMs, giveUpMs: restartMs, signal }) };
     await this.#attach(board, signal, (boardInfo) => this.reconnectHandler?.check?.(boardInfo));
     return board;

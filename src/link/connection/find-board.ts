@@ -1,14 +1,17 @@
+import type { Clock } from '../../core/clock.js';
 import { isNetworkAddress } from '../../core/network-address.js';
 import { asNativeUsb, isUart, type Port, type PortInfo, type PortProvider } from '../../core/port.js';
 import { stockBaudRate, usualBaudRates } from '../firmata/protocol.js';
 import type { BoardInfo } from './board-info.js';
-import { bootloaderMs, handshake } from './handshake.js';
+import { bootloaderMs, handshake, type HandshakeOptions } from './handshake.js';
 import { blamesFirmware, BoardError, openingError } from './port-errors.js';
 import { areTwins, likelyBoards, portNamed } from './port-list.js';
 import { hasNativeUsb, isKnownProduct, otherBoardOn, usualBaudRateOn } from './usb-ids.js';
 
 // Ports with known USB ids get this head start, so that a doubtful one is often never opened.
 const headStartMs = 2500;
+// Time for a bootloader, and for Firmata to blink its version.
+const secondRateMs = 6000;
 
 /** Which rate last worked on each port, so that it is tried first. */
 export interface BaudRateMemory {
@@ -59,6 +62,29 @@ export async function openPort(
   }
 }
 
+/** For a port that could not try its second rate during the handshake. If this fails too, the first failure stands. */
+async function reopenAtOtherRate(
+  port: Port,
+  listing: PortInfo | undefined,
+  clock: Clock,
+  options: HandshakeOptions,
+  failure: unknown,
+): Promise<BoardInfo> {
+  const { otherBaudRate, giveUpMs = secondRateMs, signal } = options;
+  const problem = failure instanceof BoardError ? failure.problem : undefined;
+  // Reset by the opening, Firmata announces itself at any rate. Only behind an adapter may a board not have been reset.
+  const isInDoubt = problem === 'garbled' || (problem === 'silent' && !(listing && usualBaudRateOn(listing)));
+  if (!isUart(port) || !port.reopensToChangeRate || !otherBaudRate || !isInDoubt) throw failure;
+  const firstRate = port.baudRate;
+  try {
+    await port.setBaudRate(otherBaudRate);
+    return await handshake(port, clock, { ...options, giveUpMs, otherBaudRate: firstRate });
+  } catch (error) {
+    signal.throwIfAborted();
+    throw error instanceof BoardError && !['silent', 'garbled'].includes(error.problem) ? error : failure;
+  }
+}
+
 /** Opens one port and shakes hands. Rejects with a BoardError, having closed the port. */
 export async function openBoard(
   provider: PortProvider,
@@ -82,7 +108,9 @@ export async function openBoard(
     // Opening resets only a board behind a serial line, so no other has a bootloader to keep quiet for.
     const mayBeBooting = Number.isFinite(port.bytesPerSecond);
     const options = { quietMs: mayBeBooting ? bootloaderMs : 0, giveUpMs: waitMs, mayBeBooting, otherBaudRate, signal };
-    const boardInfo = await handshake(port, provider.clock, options);
+    const boardInfo = await handshake(port, provider.clock, options).catch((error: unknown) =>
+      reopenAtOtherRate(port, listing, provider.clock, options, error),
+    );
     if (isUart(port) && otherBaudRate === port.baudRate) await baudRates?.remember(listing, port.baudRate);
     return { port, boardInfo };
   } catch (error) {

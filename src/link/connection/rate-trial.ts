@@ -34,7 +34,8 @@ export class RateTrial {
 
   /** Starts once the question at the present rate has had time for its answer. */
   run(ask: () => void): void {
-    if (this.#isRunning) return;
+    // Where a change of rate resets the board, each rate needs a whole handshake.
+    if (this.#isRunning || this.port.reopensToChangeRate) return;
     this.#isRunning = true;
     const firstRate = this.port.baudRate;
     this.#switchLater(this.baudRate, () => {

@@ -4,7 +4,7 @@ import { isSysex, type Message, Status, Sysex, sysex } from '../firmata/protocol
 
 export const protocolVersion = 1;
 /** The sketch's releases. A host needs the protocol's version to match, but works with any revision. */
-export const Revision = { first: 1, checkedReplies: 2, moreParts: 3, latest: 3 } as const;
+export const Revision = { first: 1, checkedReplies: 2, moreParts: 3, reopening: 3, latest: 3 } as const;
 /** The sketch passes over these without storing them. */
 export const idleByte = 0x80;
 

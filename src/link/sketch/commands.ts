@@ -48,6 +48,7 @@ const parseUsPerByte = 8;
 const dispatchUs = 120;
 const setUpPinUs = 100;
 const noPin = 0;
+const hostReopens = 2;
 // Past these it takes the wide commands, which only a Mega has or needs.
 const lastNarrow = { pin: 31, pixel: 255 };
 
@@ -55,10 +56,13 @@ function command(code: number, data: readonly number[], workUs = 0): Command {
   return { code, data, overlappedUs: dispatchUs + receiveUsPerByte * data.length + workUs };
 }
 
-/** Starts a session. The sketch answers at the old rate, and then tries the new one. */
-export function open(baudRate: number, revision: number): Command {
+/**
+ * Starts a session. The sketch answers at the old rate, and then tries the new one. If the host `reopens` its port to
+ * follow, the sketch goes on with that trial after the reset.
+ */
+export function open(baudRate: number, revision: number, reopens = false): Command {
   const fastestUartRate = 2_000_000;
-  const options = revision >= Revision.checkedReplies ? [checkReplies] : [];
+  const options = revision >= Revision.checkedReplies ? [checkReplies | (reopens ? hostReopens : 0)] : [];
   return command(Code.open, [Math.round(fastestUartRate / baudRate) - 1, ...options]);
 }
 

@@ -46,3 +46,9 @@ export function newerSketchAdvice(link: Connected, used: readonly Feature[] = []
     `the newer one adds ${listed(added, 'and')}. To update it, ${flashIt}.`
   );
 }
+
+/** For a port that must be reopened to change its rate: why an older sketch is slow on it. */
+export function slowSketchAdvice({ dialect }: Connected): string | undefined {
+  if (!(dialect instanceof ArcadeDialect) || dialect.revision >= Revision.reopening) return undefined;
+  return `From a browser, this version of our sketch works only at 57,600 baud, so displays are slow. For full speed, ${flashIt}.`;
+}

@@ -1,5 +1,6 @@
 import type { Clock } from '../../core/clock.js';
-import type { UartPort } from '../../core/port.js';
+import { reopensToChangeRate, type UartPort } from '../../core/port.js';
+import { bootloaderMs } from '../connection/handshake.js';
 import { BoardError } from '../connection/port-errors.js';
 import { readerFromBoard } from '../firmata/message-reader.js';
 import { isSysex, type Message, Status, stockBaudRate, Sysex, sysex } from '../firmata/protocol.js';
@@ -15,6 +16,8 @@ const identityTries = 8;
 const switchMs = 3;
 // The sketch gives up on a new rate after 400 ms.
 const trialOverMs = 450;
+// It gives a host that reopens its port 3 s, and then announces itself at the starting rate.
+const reopenedTrialOverMs = 3200;
 // Several USB packets' worth, in runs of every length.
 const testPattern = Array.from({ length: 128 }, (_, index) => (index * 73) & 0xff);
 // It takes this many intact frames in a row at the starting rate to show that the line itself is clean.
@@ -111,16 +114,20 @@ async function tryRate(requester: Requester, revision: number, baudRate: number,
   const { port } = requester;
   // The first byte ends whatever noise, or the switch itself, seemed to begin.
   const ask = (frame: Message): Promise<boolean> => requester.ask([Status.endSysex, ...frame], isCleanStatus);
+  const reopens = reopensToChangeRate(port) && baudRate !== stockBaudRate;
 
-  let isWorking = await ask(paddedFrame(0, open(baudRate, revision), stockBaudRate));
+  let isWorking = await ask(paddedFrame(0, open(baudRate, revision, reopens), stockBaudRate));
   // An adapter may refuse a rate outright, as well as garble it.
   if (isWorking) await port.setBaudRate(baudRate).catch(() => (isWorking = false));
+  // The sketch speaks when the bootloader has finished. If it does not, reopening has not reset this board.
+  if (isWorking && reopens) await requester.ask([], isCleanStatus, bootloaderMs);
   await requester.pause(switchMs);
   for (let sent = 0; isWorking && sent < testFrames; sent++)
     isWorking = await ask(paddedFrame(0, ping(testPattern), baudRate));
   if (isWorking) return true;
   await requester.restoreBaudRate();
-  await requester.pause(trialOverMs);
+  if (reopens) await requester.ask([], (message) => isSysex(message, Sysex.firmware), reopenedTrialOverMs);
+  else await requester.pause(trialOverMs);
   return false;
 }
 
@@ -145,8 +152,10 @@ export async function openSession(
   const identity = await identify(requester, isExpected);
   if (identity?.version !== protocolVersion) return undefined;
   const { revision, hasBeenOpened, slowerByPercent } = identity;
+  // An older sketch forgets the new rate when the port is reopened.
+  const canChangeRate = !reopensToChangeRate(port) || revision >= Revision.reopening;
   // At the starting rate the sketch still gives sound, the remote and bulk writes.
-  for (const baudRate of [...fastRates, stockBaudRate]) {
+  for (const baudRate of [...(canChangeRate ? fastRates : []), stockBaudRate]) {
     if (!(await holdsRate(requester, revision, baudRate))) continue;
     return new ArcadeDialect(baudRate, port.bytesPerSecond / 1000, !hasBeenOpened, revision, slowerByPercent);
   }
