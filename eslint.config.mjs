@@ -38,10 +38,11 @@ const mayImport = {
   ui: ['engine', 'graphics', 'app', 'repl'],
   hosts: [...belowApp, 'app', 'repl'],
   library: [...belowApp, 'app', 'hosts'],
-  cli: [...belowApp, 'app', 'tools', 'peer', 'repl', 'ui', 'hosts'],
+  standalone: [...belowApp, 'app', 'repl', 'ui', 'hosts'],
+  cli: [...belowApp, 'app', 'tools', 'peer', 'repl', 'ui', 'hosts', 'standalone'],
 };
 // These run in a browser too, and the pure ones give the same result every time.
-const portable = ['core', ...belowApp, 'app', 'tools'];
+const portable = ['core', ...belowApp, 'app', 'tools', 'standalone'];
 const pure = ['graphics', 'engine', 'games'];
 
 const othersThan = (folder) =>

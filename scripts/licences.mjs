@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -7,9 +7,9 @@ function notice(folder) {
   return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
 }
 
-/** Ships the licence of every package that has a file in one of our bundles. */
-export function writeLicences(bundledFiles) {
+/** The licence of every package that has one of these files. */
+export function licencesOf(bundledFiles) {
   const folders = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => notice(folder.replace(/^\(disabled\):/, '')));
-  writeFileSync('dist/THIRD-PARTY-LICENCES.txt', `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+  return `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

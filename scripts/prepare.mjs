@@ -55,8 +55,10 @@ if (Number.parseInt(process.versions.node) < 20) {
   fail(`j5-arcade needs Node 20 or newer, and this is ${process.version}. Get it from https://nodejs.org.`);
 }
 whenChanged('node_modules/.installed', ['package-lock.json'], install);
-whenChanged('dist/.built', ['package.json', 'package-lock.json', 'src', 'scripts', 'sketches'], () =>
-  build('scripts/build.mjs'),
+whenChanged(
+  'dist/.built',
+  ['package.json', 'package-lock.json', 'src', 'scripts', 'sketches', 'hardware', 'examples'],
+  () => build('scripts/build.mjs'),
 );
 // They take longer than all the rest, and playing does not need them. Every build removes them, and their stamp.
 if (process.argv.includes('--declarations')) whenChanged('dist/.declared', [], () => build('scripts/declarations.mjs'));

@@ -7,6 +7,7 @@ import { games } from '../games/index.js';
 import { packageVersion } from '../hosts/node/package-files.js';
 import { readLimited } from '../hosts/node/read-limited.js';
 import { scalings } from '../pictures/request.js';
+import type { ExportOptions } from './commands/export.js';
 import type { Playing } from './commands/play.js';
 import type { ReplayOptions } from './commands/replay.js';
 import type { ShowOptions } from './commands/show.js';
@@ -99,6 +100,14 @@ function addTools(program: Command): void {
     (await import('./commands/scores.js')).scores({ ...options, game }),
   );
   addHardwareTools(tool);
+  tool('export', 'Write the whole console as one page that needs no server', [
+    new Option('--rig <name-or-file>', 'the rig that it starts with'),
+  ])
+    .argument('<page>', 'such as arcade.html', userPath)
+    .argument('[games...]', 'games of your own to put in it, or a folder of them')
+    .action(async (path: string, files: string[], options: ExportOptions) =>
+      (await import('./commands/export.js')).exportPage(path, files.map(userPath), options),
+    );
   tool('replay', 'Play a file that --record wrote, or draw it as a GIF', [
     new Option('--gif <file>', 'draw it as an animation, with no board').argParser(userPath),
     new Option('--game <file>', 'the game that was played, or its folder, if it is your own').argParser(userPath),

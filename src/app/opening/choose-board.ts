@@ -14,7 +14,7 @@ import { flash } from './flash.js';
 import {
   type BoardOptions,
   closeAtEnd,
-  type CommandContext,
+  type OpeningContext,
   type NoBoard,
   type OpenedBoard,
   openCommandBoard,
@@ -32,7 +32,7 @@ export interface ChosenBoard extends OpenedBoard {
 }
 
 /** After a flash. Only that port is opened, since another search would reset its neighbours again. */
-async function reopen(port: string, options: BoardOptions, context: CommandContext): Promise<OpenedBoard | NoBoard> {
+async function reopen(port: string, options: BoardOptions, context: OpeningContext): Promise<OpenedBoard | NoBoard> {
   const found = await openCommandBoard({ ...options, port }, context);
   if (!('board' in found)) return { ...found, ports: await context.host.ports.list() };
   return { ...found, source: { ...found.source, isNamed: options.port !== undefined } };
@@ -45,7 +45,7 @@ async function reopen(port: string, options: BoardOptions, context: CommandConte
 export async function openOrFlash(
   options: BoardOptions,
   rig: Rig | undefined,
-  context: CommandContext,
+  context: OpeningContext,
   suspend = (ask: () => Promise<boolean>): Promise<boolean> => ask(),
 ): Promise<OpenedBoard | NoBoard> {
   const { dialogue } = context;
@@ -87,7 +87,7 @@ async function offerUpgrade(
   possible: readonly BoardName[],
   rig: Rig,
   { wait }: BoardOptions,
-  context: CommandContext,
+  context: OpeningContext,
   notify: Notify,
 ): Promise<boolean> {
   const { dialogue } = context;
@@ -113,7 +113,7 @@ async function offerUpgrade(
 export async function chooseBoard(
   options: BoardOptions,
   known: Rig | undefined,
-  context: CommandContext,
+  context: OpeningContext,
   notify: Notify,
 ): Promise<ChosenBoard> {
   const { host } = context;

@@ -1,6 +1,5 @@
 // Which rig a board is wired as: the one that was named or saved, or else the one that the user picks.
 import { type BoardName, boards, defaultBoard } from '../../boards/index.js';
-import type { Dialogue } from '../../core/dialogue.js';
 import { messageOf, UsageError } from '../../core/errors.js';
 import { decodeText, listed, printable, quoted } from '../../core/text.js';
 import { parseRig, shippedRigs } from '../../rig/read.js';
@@ -11,7 +10,7 @@ import { wiringWarnings } from '../../rig/wiring/warnings.js';
 import { loadSavedRig, saveRig } from '../../store/saved-rig.js';
 import type { Notify } from '../../store/storage.js';
 import type { Host } from '../host.js';
-import type { BoardOptions, CommandContext } from './open-board.js';
+import type { BoardDialogue, BoardOptions, OpeningContext } from './open-board.js';
 
 /** The rig that the user has named or saved, if any. */
 export async function chosenRig(host: Host, { rig }: BoardOptions, notify: Notify): Promise<Rig | undefined> {
@@ -32,7 +31,7 @@ export async function rememberRig({ storage, assets }: Host, name: string, notif
   }
 }
 
-export function confirmWiring(dialogue: Dialogue, rig: Rig): Promise<boolean> {
+export function confirmWiring(dialogue: BoardDialogue, rig: Rig): Promise<boolean> {
   dialogue.print('', ...pinTable(rig), '', ...wiringWarnings(rig));
   return dialogue.confirm(`That is the rig ${quoted(rig.name)}. Is the board wired so? Parts may be missing.`);
 }
@@ -70,7 +69,7 @@ function assumedRig(host: Host, possible: readonly BoardName[], notify: Notify):
 export async function askForRig(
   port: string,
   possible: readonly BoardName[],
-  { host, dialogue }: CommandContext,
+  { host, dialogue }: OpeningContext,
   notify: Notify,
 ): Promise<Rig> {
   if (!dialogue.isInteractive) return assumedRig(host, possible, notify);

@@ -1,6 +1,5 @@
 import { likeliest } from '../../boards/bootloaders.js';
 import { type BoardName, boards, firmwareAdvice, flashableBoards, withArticle } from '../../boards/index.js';
-import type { Dialogue } from '../../core/dialogue.js';
 import { ArcadeError, UsageError } from '../../core/errors.js';
 import { isNetworkAddress } from '../../core/network-address.js';
 import type { PortInfo, PortProvider } from '../../core/port.js';
@@ -22,7 +21,7 @@ import {
 } from '../../link/flash/flash.js';
 import { BaudRates } from '../../store/baud-rates.js';
 import { ideSteps } from './ide-steps.js';
-import { type CommandContext, openCommandBoard } from './open-board.js';
+import { type BoardDialogue, type OpeningContext, openCommandBoard } from './open-board.js';
 import { boardsOn } from './which-board.js';
 
 const espAdvice = 'For an ESP, add --rig esp32 or --rig esp8266, and flash prints the steps.';
@@ -58,7 +57,7 @@ async function choosePort(
 }
 
 /** A port on which Firmata has answered is a board and no other machine, so it is safe to open and ask. */
-async function boardThatAnswered(path: string, context: CommandContext): Promise<BoardName | undefined> {
+async function boardThatAnswered(path: string, context: OpeningContext): Promise<BoardName | undefined> {
   const found = await openCommandBoard({ port: path }, context);
   if (!('board' in found)) return listenToBoot(context.host.ports, path);
   await found.board.port.close();
@@ -66,7 +65,7 @@ async function boardThatAnswered(path: string, context: CommandContext): Promise
   return possible.some((board) => boards[board].firmware.stock) ? undefined : possible[0];
 }
 
-async function boardOn(port: PortInfo | undefined, options: FlashOptions, context: CommandContext): Promise<BoardName> {
+async function boardOn(port: PortInfo | undefined, options: FlashOptions, context: OpeningContext): Promise<BoardName> {
   const device = port && usbDevice(port);
   if (device && device.kind !== 'adapter') return device.board ?? 'other';
   if (!port || options.release || !boards[options.board].firmware.stock) return options.board;
@@ -76,7 +75,7 @@ async function boardOn(port: PortInfo | undefined, options: FlashOptions, contex
 }
 
 /** Gives what `flash` gives when it has written nothing. */
-function printIdeSteps(board: BoardName, dialogue: Dialogue): false {
+function printIdeSteps(board: BoardName, dialogue: BoardDialogue): false {
   const { title, upload } = boards[board];
   dialogue.print(`flash cannot write to the ${title}, so nothing was written. Put Firmata on it like this:`);
   if ('ide' in upload) dialogue.print(...ideSteps(boards[board], upload.ide));
@@ -110,13 +109,13 @@ async function checkAnswers(provider: PortProvider, options: FlashOptions, path:
   }
 }
 
-function agrees(dialogue: Dialogue): Promise<boolean> {
+function agrees(dialogue: BoardDialogue): Promise<boolean> {
   if (dialogue.isInteractive) return dialogue.confirmDestructive('Overwrite it?');
   throw new UsageError('Nothing was written: with no terminal to ask on, flash needs --yes.');
 }
 
 /** Writes firmware, and gives whether it did: the user may decline, or the board need avrdude or the Arduino IDE. */
-export async function flash(options: FlashOptions, context: CommandContext): Promise<boolean> {
+export async function flash(options: FlashOptions, context: OpeningContext): Promise<boolean> {
   const { host, dialogue } = context;
   const { ports: provider, files } = host;
   const ports = await provider.list();

@@ -34,11 +34,21 @@ export interface BoardOptions {
   readonly baud?: number;
 }
 
+/** As much talk as opening a board can take. */
+export type BoardDialogue = Pick<
+  Dialogue,
+  'isInteractive' | 'print' | 'progressBar' | 'confirm' | 'confirmDestructive' | 'choose'
+>;
+
 /** Where a command runs, who answers its questions, and when it ends. */
-export interface CommandContext {
+export interface OpeningContext {
   readonly host: Host;
-  readonly dialogue: Dialogue;
+  readonly dialogue: BoardDialogue;
   readonly lifetime: Pick<Lifetime, 'signal' | 'atEnd'>;
+}
+
+export interface CommandContext extends OpeningContext {
+  readonly dialogue: Dialogue;
 }
 
 /** A board that has shaken hands. None of its pins has been driven. */
@@ -83,7 +93,7 @@ export async function openRealBoard(
 /** The same for a command, which remembers each board's baud rate in the data folder. */
 export function openCommandBoard(
   options: BoardOptions,
-  { host, dialogue, lifetime }: CommandContext,
+  { host, dialogue, lifetime }: OpeningContext,
 ): Promise<OpenedBoard | NoBoard> {
   const baudRates = new BaudRates(host.storage, usualBaudRates, (news) => dialogue.print(news));
   return openRealBoard(host.ports, options, lifetime.signal, baudRates);
@@ -96,7 +106,7 @@ export const virtualFirmware = (host: Host, { firmware = 'stock' }: BoardOptions
 export async function openVirtualBoard(
   options: BoardOptions,
   rig: Rig,
-  { host, lifetime }: CommandContext,
+  { host, lifetime }: OpeningContext,
 ): Promise<OpenedBoard> {
   const firmware = virtualFirmware(host, options, rig);
   const waitMs = waitMsOf(options);
@@ -115,7 +125,7 @@ export async function openVirtualBoard(
   }
 }
 
-export function closeAtEnd({ board, uno }: OpenedBoard, { lifetime }: CommandContext): void {
+export function closeAtEnd({ board, uno }: OpenedBoard, { lifetime }: OpeningContext): void {
   lifetime.atEnd(() => uno?.stop());
   lifetime.atEnd(() => board.port.close());
 }

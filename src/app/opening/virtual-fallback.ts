@@ -9,13 +9,13 @@ import { checkAgainstBoard } from '../../rig/check-board.js';
 import type { ArcadeConsole } from '../console.js';
 import { openOrFlash } from './choose-board.js';
 import { confirmWiring, isUnoOrNano, rememberRig } from './choose-rig.js';
-import type { CommandContext, NoBoard, OpenedBoard } from './open-board.js';
+import type { OpeningContext, NoBoard, OpenedBoard } from './open-board.js';
 import { boardsOn, rigOnBoard } from './which-board.js';
 
 const lookEveryMs = 1500;
 const mostPortsNamed = 4;
 
-export interface FallbackContext extends CommandContext {
+export interface FallbackContext extends OpeningContext {
   readonly arcade: ArcadeConsole;
   readonly frontEnd: {
     /** A question for yes or no, while play goes on. */

@@ -1,12 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { keepRecording, loadUnfinished, startGame, startReplay } from '../../app/begin.js';
-import { ArcadeConsole } from '../../app/console.js';
+import type { ArcadeConsole } from '../../app/console.js';
 import { InputSource } from '../../app/input.js';
 import { chooseBoard } from '../../app/opening/choose-board.js';
 import { chosenRig } from '../../app/opening/choose-rig.js';
+import { openConsole } from '../../app/opening/open-console.js';
 import { VirtualFallback } from '../../app/opening/virtual-fallback.js';
-import { atMost, wallClock } from '../../core/clock.js';
+import { wallClock } from '../../core/clock.js';
 import { UsageError } from '../../core/errors.js';
 import { Lifetime } from '../../core/lifetime.js';
 import { listed, printable, quoted } from '../../core/text.js';
@@ -18,7 +19,6 @@ import { packageFile } from '../../hosts/node/package-files.js';
 import { checkReplayTarget, writeReplay } from '../../hosts/node/replay-file.js';
 import { userFolder } from '../../hosts/node/storage.js';
 import * as library from '../../index.js';
-import { Connection } from '../../link/connection/connection.js';
 import { openOtherBoard, type OtherBoard } from '../../peer/open.js';
 import { playAgainst } from '../../peer/play.js';
 import { replScope } from '../../repl/globals.js';
@@ -28,9 +28,6 @@ import { openBrowser, serveWebView } from '../../ui/web/web-view.js';
 import { commandContext, quitOnSignals } from '../context.js';
 import { describeFailure } from '../failure.js';
 import { largestSeed, type PlayOptions, settingsFrom } from '../options.js';
-
-// The user's last writes are cut to 10 s of the wire, which they may have to share with the displays.
-const mostExitMs = 25_000;
 
 /** What to open on. With none of these it is the menu. */
 export interface Playing {
@@ -119,17 +116,15 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   const otherBoard = await openOtherBoard(playing.game, options, twoBoards);
   const opening = { host, lifetime, dialogue: { ...dialogue, isInteractive: frontEnd.isInteractive } };
   if (frontEnd.isInteractive && !options.virtual) stdout.write('Looking for a board...\n');
-  const { source, board, uno, noBoard, rig, isStandIn } = await chooseBoard(options, known, opening, notify);
+  const chosen = await chooseBoard(options, known, opening, notify);
+  const { uno, noBoard, rig, isStandIn } = chosen;
   checkDisplay(options, rig);
 
-  const connection = await Connection.to(source, board, lifetime.signal);
-  lifetime.atEnd(() => connection.close());
   const { seed = randomInt(largestSeed), classic, display } = options;
   const { file } = playing;
-  const arcade: ArcadeConsole = await ArcadeConsole.open({
-    ...{ rig, connection, uno, storage, seed, classic, display, notify },
+  const arcade: ArcadeConsole = await openConsole(chosen, opening, {
+    ...{ seed, classic, display, notify },
     settings: { ...settings, ...otherBoard?.rules.settings },
-    worker: host.workers.game(),
     ownGame: file?.game,
     listings: menuGames.listings,
     records: options.record !== undefined,
@@ -142,8 +137,6 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
       notify(describeFailure(explained, options.debug ?? false));
     },
   });
-  lifetime.atEnd(() => arcade.flush(), { hasTimeLimit: false });
-  lifetime.atEnd(() => arcade.close(), { mayWaitFor: () => atMost(wallClock, mostExitMs, arcade.exit()) });
   const keyboard = new InputSource(arcade, 'terminal');
   const isRigKnown = known !== undefined;
   if (noBoard)

@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { GameWorker } from '../../app/host.js';
-import { about } from '../../engine/contract.js';
+import { checkedAnswer, isBuiltInWork } from '../../app/work.js';
 import type { WorkRequest } from '../../engine/game-run.js';
 import type { Command } from '../../engine/input.js';
-import { games } from '../../games/index.js';
 import { bundleOf } from '../../own-games/index.js';
 import { packageFile } from './package-files.js';
 import type { WorkOrder } from './work.worker.js';
@@ -16,15 +15,12 @@ export class ThreadWorker implements GameWorker {
 
   async run({ game, request, options }: WorkRequest): Promise<Command> {
     void this.#busy?.terminate();
-    const isOurs = games.some(({ name, work }) => name === game.name && work === game.work);
-    const order = isOurs ? game.name : bundleOf(game);
+    const order = isBuiltInWork(game) ? game.name : bundleOf(game);
     // A game that was typed at the prompt has no file for a thread to load.
     const command = order
       ? await this.#inThread({ game: order, request, seed: options?.seed, startMs: options?.startMs })
       : game.work?.(request, () => performance.now());
-    if (typeof command?.type === 'string') return command;
-    const message = `${game.name} made a request, so its work() should give a command, such as { type: 'move' }.`;
-    throw about(game.work ? 'work' : 'request', new Error(message));
+    return checkedAnswer(game, command);
   }
 
   async #inThread(order: WorkOrder): Promise<Command | undefined> {

@@ -1,10 +1,10 @@
 // The rig files and the firmware images that a user may name: their own, or those that ship with the package.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type BoardName, boardProfiles, boards, defaultBoard } from '../../boards/index.js';
+import { shippedFirmware, shippedRig } from '../../app/shipped.js';
+import { type BoardName, defaultBoard } from '../../boards/index.js';
 import { codeOf, messageOf, UsageError } from '../../core/errors.js';
 import { listed, nearest, printable, quoted } from '../../core/text.js';
-import { bare } from '../../parts/common/field.js';
 import { maxRigBytes, parseRig, shippedRigs } from '../../rig/read.js';
 import type { Rig } from '../../rig/rig.js';
 import { packageFile } from './package-files.js';
@@ -20,8 +20,8 @@ function notFound(nameOrPath: string, path: string): string {
 
 /** A shipped rig by name, or else a file, whose path may be relative to `baseDir`. */
 export function loadRig(nameOrPath: string, baseDir: string, notify?: (message: string) => void): Rig {
-  const shipped = /[./\\]/.test(nameOrPath) ? undefined : shippedRigs.find((name) => bare(name) === bare(nameOrPath));
-  const path = shipped ? packageFile('hardware', `${shipped}.yaml`) : resolve(baseDir, nameOrPath);
+  const shipped = shippedRig(nameOrPath);
+  const path = shipped ? packageFile(shipped) : resolve(baseDir, nameOrPath);
   let bytes: Uint8Array;
   try {
     bytes = readLimited(path, maxRigBytes);
@@ -37,14 +37,8 @@ export function loadRig(nameOrPath: string, baseDir: string, notify?: (message: 
 
 /** The .hex file that `--firmware` means: "stock", "arcade", or a path, which may be relative to `baseDir`. */
 export function firmwareFile(choice: string, baseDir: string, board: BoardName = defaultBoard): string {
-  const name = choice.toLowerCase();
-  if (name === 'stock' || name === 'arcade') {
-    const { firmware, title } = boards[board];
-    const file = firmware[name];
-    if (file) return packageFile(file);
-    const titles = boardProfiles.filter((other) => other.firmware.arcade).map((other) => other.title);
-    throw new UsageError(`Our sketch is for the ${listed(titles, 'and')}. Use "--firmware stock" on the ${title}.`);
-  }
+  const shipped = shippedFirmware(choice, board);
+  if (shipped) return packageFile(shipped);
   const path = resolve(baseDir, choice);
   if (existsSync(path)) return path;
   const meant = nearest(choice, ['stock', 'arcade']);

@@ -1,24 +1,12 @@
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
-import type { Reply, Request } from '../../emulator/circuit-thread.js';
-import { Circuit } from '../../emulator/circuit.js';
+import { serveCircuit } from '../../emulator/serve-circuit.js';
 import { passTurn, Turn, type WorkerData } from './uno-thread.js';
 
 /** Long enough for the next test in a file to start its board. */
 const SPARE_MS = 2000;
 
 const { port, turn }: WorkerData = workerData;
-let circuit: Circuit;
-
-function answer(request: Request): Reply<unknown> {
-  try {
-    let result: unknown;
-    if (!Array.isArray(request)) circuit = new Circuit(request);
-    else for (const [method, ...parameters] of request) result = Reflect.apply(circuit[method], circuit, parameters);
-    return { result, events: circuit.takeEvents() };
-  } catch (error) {
-    return { error };
-  }
-}
+const answer = serveCircuit();
 
 /** Returns false if it has been left spare, and nobody has wanted it. */
 function waitForTurn(): boolean {

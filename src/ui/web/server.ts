@@ -1,13 +1,12 @@
 import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { InputSource, type ViewedConsole } from '../../app/input.js';
-import { mostMessageBytes, parseMessage } from '../../app/messages.js';
+import type { ViewedConsole } from '../../app/input.js';
+import { mostMessageBytes } from '../../app/messages.js';
 import { type Clock, wallClock } from '../../core/clock.js';
-import type { Note } from '../../core/note.js';
-import { Feed, type PackedBefore, serialiseState } from './feed.js';
 import { isOurs, listen, loopback, serveFiles } from './site.js';
 import { fullStatus, socketPath } from './state.js';
+import { Tabs } from './tabs.js';
 
 export interface WebServerOptions {
   /** Default: 8080 or the next free one. 0 lets the system choose. */
@@ -19,11 +18,8 @@ export interface WebServerOptions {
   readonly onError: (error: unknown) => void;
 }
 
-export interface WebServer {
+export interface WebServer extends Pick<Tabs, 'refresh' | 'sound'> {
   readonly url: string;
-  /** Sends every tab what has changed. It costs nothing while there is no tab. */
-  refresh(): void;
-  sound(notes: readonly Note[]): void;
   close(): Promise<void>;
 }
 
@@ -57,44 +53,20 @@ export async function startWebServer(arcade: ViewedConsole, options: WebServerOp
   const { folder, clock = wallClock, onError } = options;
   const sockets = new WebSocketServer({ noServer: true, maxPayload: mostMessageBytes });
   const http = createServer(serveFiles(folder, () => (sockets.clients.size >= mostTabs ? fullNotice : undefined)));
-  const viewCommands = arcade.engine.games.flatMap((game) => game.viewCommands ?? []);
-  const feeds = new Set<Feed>();
-  const packed: PackedBefore = new Map();
-  let tabsSeen = 0;
-
-  function refresh(): void {
-    if (![...feeds].some((feed) => feed.hasRoom)) return;
-    const state = serialiseState(arcade.view, packed);
-    for (const feed of feeds) feed.show(state);
-  }
+  const tabs = new Tabs(arcade, onError);
 
   function welcome(socket: WebSocket): void {
-    const feed = new Feed((text) => socket.send(text));
-    const input = new InputSource(arcade, `tab ${++tabsSeen}`);
+    const tab = tabs.join((text) => socket.send(text));
     const isWithinRate = rateLimit(clock);
-    const leave = (): void => {
-      feeds.delete(feed);
-      input.send({ type: 'release' });
-    };
     const dismiss = (reason: string): void => {
-      leave();
+      tab.leave();
       socket.close(policyViolation, reason);
     };
-    socket.on('close', leave).on('error', leave);
+    socket.on('close', tab.leave).on('error', tab.leave);
     socket.on('message', (data, isBinary) => {
-      if (!feeds.has(feed)) return;
-      if (!isWithinRate()) return dismiss(`More than ${mostMessagesASecond} messages a second`);
-      const message = isBinary ? undefined : parseMessage(data.toString(), viewCommands);
-      if (!message) return dismiss('Not a control message');
-      try {
-        if (message.type === 'ack') feed.answered();
-        else input.send(message);
-      } catch (error) {
-        onError(error);
-      }
+      if (!isWithinRate()) dismiss(`More than ${mostMessagesASecond} messages a second`);
+      else if (isBinary || !tab.receive(data.toString())) dismiss('Not a control message');
     });
-    feeds.add(feed);
-    refresh();
   }
 
   http.on('upgrade', (request, socket, head) => {
@@ -107,8 +79,8 @@ export async function startWebServer(arcade: ViewedConsole, options: WebServerOp
 
   return {
     url: `http://${loopback}:${port}/`,
-    refresh,
-    sound: (notes) => feeds.forEach((feed) => feed.play(notes)),
+    refresh: () => tabs.refresh(),
+    sound: (notes) => tabs.sound(notes),
     close() {
       for (const socket of sockets.clients) socket.terminate();
       return new Promise((resolve) => http.close(() => resolve()).closeAllConnections());

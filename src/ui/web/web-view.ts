@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { ArcadeConsole } from '../../app/console.js';
 import { startWebServer, type WebServer } from './server.js';
+import { keepUpToDate } from './tabs.js';
 
 /** The program that opens an address in the usual browser, and its arguments. None of them goes through a shell. */
 export function openerFor(platform: NodeJS.Platform, url: string): [program: string, args: string[]] {
@@ -26,20 +27,6 @@ export interface WebViewOptions {
   readonly openBrowser?: (url: string) => void;
 }
 
-/** A chip's new picture goes out at once and not at the next tick, though only one a tick does. */
-function follow(arcade: ArcadeConsole, server: WebServer): void {
-  let mayHurry = true;
-  arcade.on('sound', server.sound).on('tick', () => {
-    mayHurry = true;
-    server.refresh();
-  });
-  arcade.uno?.onPicture((display) => {
-    if (!mayHurry || display !== arcade.engine.playedOn) return;
-    mayHurry = false;
-    server.refresh();
-  });
-}
-
 /**
  * Serves the browser view: at once if the options ask for it, and otherwise from the moment that a game with a view of
  * its own is played. Gives the way to stop.
@@ -55,7 +42,7 @@ export async function serveWebView(
 
   async function serve(): Promise<WebServer> {
     const server = await startWebServer(arcade, { port: webPort, folder, onError: onFailure });
-    follow(arcade, server);
+    keepUpToDate(server, arcade);
     print(`The browser view is at ${server.url}`);
     // Somebody who plays on the rig's own displays has no need of a window in the way.
     if (display === 'web' || (hasOwnView() && engine.playedOn === 'web')) openBrowser?.(server.url);

@@ -9,6 +9,7 @@ import './parts.js';
 import { picker, pickerButton } from './picker.js';
 import { option, play, stage, stagedDisplay } from './stage.js';
 
+const icon = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
 const keyCaps: Readonly<Record<string, string>> = { up: '↑', down: '↓', left: '←', right: '→' };
 const scoresInColumn = 5;
 const lostNotice = 'The console is not running. Start it again, and choose Continue to carry on your game here.';
@@ -33,7 +34,7 @@ function masthead(model: Model): TemplateResult {
   );
   const toggleLetters = (): void => choose({ hasLetters: !choices.hasLetters });
   return html`<header class="masthead">
-    <span class="brand"><img src="icon.svg" alt="" />j5-arcade</span>
+    <span class="brand"><img src=${icon} alt="" />j5-arcade</span>
     <nav aria-label="Games">${entries}${pickerButton(model)}</nav>
     <div class="options">
       ${rigDisplays(state).some(isColourLeds) ? option('Colour letters', choices.hasLetters, toggleLetters) : nothing}

@@ -10,7 +10,7 @@ export const isActivation = (event: KeyboardEvent): boolean => ['enter', 'space'
 function isTaken(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
   if (!(event.target instanceof Element)) return false;
-  return event.target.matches('input') || (event.target.matches('button, a') && isActivation(event));
+  return event.target.matches('input, select') || (event.target.matches('button, a') && isActivation(event));
 }
 
 /**

@@ -1,0 +1,53 @@
+// The one-file page: the page that --web serves, with a console of its own behind it and tools beside it.
+import { startPage } from '../../ui/web/page/page.js';
+import './standalone.css';
+import { messageOf } from '../../core/errors.js';
+import { type Contents, contentsId, parseContents } from '../contents.js';
+import { ConsoleWorker } from './console-worker.js';
+import { Log, showNotices } from './log.js';
+import { Questions } from './questions.js';
+import { showTools, type Tool } from './tools.js';
+
+const source = `<!doctype html>\n${document.documentElement.outerHTML}`;
+const tools: readonly Tool[] = [];
+
+function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+const log = new Log();
+showNotices(log, element('notices', HTMLElement));
+
+function readContents(): Contents {
+  try {
+    return parseContents(element(contentsId, HTMLElement).textContent);
+  } catch (error) {
+    log.add({ text: messageOf(error), kind: 'error' });
+    return { games: [] };
+  }
+}
+
+const contents = readContents();
+const side = element('side', HTMLElement);
+const dialog = element('dialog', HTMLDialogElement);
+const questions = new Questions(dialog, element('progress', HTMLElement));
+const worker = new ConsoleWorker(
+  { contents },
+  {
+    log: (line) => log.add(line),
+    ask: (question) => questions.ask(question),
+    withdraw: () => questions.withdraw(),
+    progress: (progress) => questions.progress(progress),
+  },
+);
+const context = { worker, log, questions, contents, source };
+
+void worker.start();
+startPage(element('game', HTMLElement), worker.connect);
+showTools(tools, { bar: element('tools', HTMLElement), side }, context);
+// Keys that are pressed in these are not for the game.
+for (const part of [side, dialog]) part.addEventListener('keydown', (event) => event.stopPropagation());
+// This is the last event that a page which is being closed can count on.
+document.addEventListener('visibilitychange', () => document.hidden && worker.use((service) => service.save()));

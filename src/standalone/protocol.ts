@@ -1,0 +1,43 @@
+// What the page and the console's worker ask of each other.
+import type { Contents } from './contents.js';
+
+export interface StartOptions {
+  readonly contents: Contents;
+  /** A serial port's path. Left out, the board is the virtual one. */
+  readonly port?: string;
+  /** What the virtual board runs. Left out, it is our sketch wherever there is one. */
+  readonly firmware?: 'stock' | 'arcade';
+  /** The name of the game to open on, in place of the menu. */
+  readonly game?: string;
+  /** Whether to carry on that game's save. */
+  readonly resume?: boolean;
+}
+
+export interface LogLine {
+  readonly text: string;
+  readonly kind: 'output' | 'notice' | 'error';
+}
+
+export interface Question {
+  /** What leads up to it, such as a table of pins. */
+  readonly lines: readonly string[];
+  readonly text: string;
+  readonly choices: readonly { readonly name: string; readonly description?: string }[];
+  /** The one that Enter takes. */
+  readonly usual: number;
+}
+
+export interface Progress {
+  readonly label: string;
+  readonly fraction: number;
+}
+
+/** The page, as the worker sees it. */
+export interface PageSide {
+  log(line: LogLine): void;
+  /** Gives the index of the choice, or undefined if the question is closed. */
+  ask(question: Question): Promise<number | undefined>;
+  /** Closes the question that is up. */
+  withdraw(): void;
+  progress(progress: Progress | undefined): void;
+}

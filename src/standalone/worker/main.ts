@@ -1,0 +1,33 @@
+// The worker that is the page's console. Like a process, it runs one console: another rig or board gets a new worker.
+import { expose } from 'comlink';
+import type { ArcadeConsole } from '../../app/console.js';
+import { Lifetime } from '../../core/lifetime.js';
+import { browserHost } from '../../hosts/browser/index.js';
+import type { PageSide, StartOptions } from '../protocol.js';
+import { openSession } from './session.js';
+
+const host = browserHost();
+const lifetime = new Lifetime();
+const ended = lifetime.run(() => lifetime.ended);
+let arcade: ArcadeConsole | undefined;
+
+const service = {
+  /** Resolves once the console is running. */
+  async start(options: StartOptions, view: MessagePort, page: PageSide): Promise<void> {
+    arcade = await openSession(options, view, { host, page, lifetime });
+  },
+  /** Stores the game on screen as it stands. */
+  async save(): Promise<void> {
+    arcade?.engine.save();
+    await arcade?.flush();
+  },
+  /** Saves, turns the parts off and closes the port. Gives the name of the game that was being played. */
+  async quit(): Promise<string | undefined> {
+    lifetime.quit();
+    await ended;
+    return arcade?.engine.game?.name;
+  },
+};
+export type ConsoleService = typeof service;
+
+expose(service);
