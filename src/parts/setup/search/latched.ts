@@ -34,7 +34,18 @@ export async function findLatched(
     }
   }
 
+  /** A chain holds anything at power-on, and wrong guesses would latch that at every step along it. CS is likely a held pin. */
+  function* empty(): Job {
+    const { pins, held, shared } = search;
+    const loose = pins.filter((pin) => !held.includes(pin));
+    for (const pin of [...shared.map((use) => use.pin), ...loose, ...held]) {
+      for (let bit = 0; bit < 8 * chainBytes; bit++) yield pulse(wire, pin);
+    }
+  }
+
+  let emptied: Promise<void> | undefined;
   async function flash(pairs: readonly Pair[], latches?: readonly Pin[]): Promise<void> {
+    await (emptied ??= bench.run(empty()));
     await bench.run(send(on, pairs, latches));
     await sleep(bench.clock, flashMs);
     await bench.run(send(off, pairs, latches));
