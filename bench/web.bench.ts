@@ -10,6 +10,7 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { packageFile } from '../src/hosts/node/package-files.js';
 import { launchChromium } from '../test/support/chromium.js';
+import { frameRates, markPaints } from './page-frames.js';
 import { benchmark, median, percentile, report } from './report.js';
 
 const presses = 60;
@@ -24,15 +25,6 @@ const probe = (display: string, step: string): string => `arcade.play({
   name: 'probe', displays: ['${display}'], turnBased: true, start: () => 0,
   update: (count, input) => count + Number(${step}), draw: (count, frame) => frame.set(count % 128, 9),
 }), await arcade.idle(), 'ready'`;
-
-/** Every paint begins with a clear, which this makes visible to a MutationObserver. */
-function markPaints(): void {
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
-    this.canvas.toggleAttribute('data-paints');
-    clearRect.apply(this, area);
-  };
-}
 
 /** From a key going down until the page has drawn what follows: a display's canvas, or a change in the minefield. */
 async function keyToPictureMs(page: Page, key: string, watched: 'canvas' | 'cursor' | 'cells'): Promise<number> {
@@ -67,25 +59,7 @@ async function reportKeys(what: string, page: Page, watched: 'canvas' | 'cursor'
 }
 
 async function reportFrames(page: Page, display: string): Promise<void> {
-  const rates = await page.evaluate(
-    async ({ seconds, display }) => {
-      const times = { received: [] as number[], painted: [] as number[] };
-      // Every update is parsed once.
-      const { parse } = JSON;
-      JSON.parse = (text: string) => {
-        if (text.includes(`"${display}":`)) times.received.push(performance.now());
-        return parse(text);
-      };
-      const observer = new MutationObserver(() => times.painted.push(performance.now()));
-      observer.observe(document.querySelector('.stage canvas') ?? document, { attributeFilter: ['data-paints'] });
-      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-      JSON.parse = parse;
-      observer.disconnect();
-      const rate = (list: number[]): number => ((list.length - 1) * 1000) / ((list.at(-1) ?? 0) - (list[0] ?? 0));
-      return { received: rate(times.received), painted: rate(times.painted) };
-    },
-    { seconds: frameSeconds, display },
-  );
+  const rates = await frameRates(page, display, frameSeconds);
   const note = `${rates.received.toFixed(2)} unrounded`;
   report(`Frames to the page: ${display}`, Math.round(rates.received), 'a second', { atLeast: 60, note });
   report('Frames that Chromium painted', rates.painted, 'a second');

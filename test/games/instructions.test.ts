@@ -27,11 +27,16 @@ function press(seat: Seat, key: string): Seat {
     .wait(2);
 }
 
-function placeOf({ cursor, phase, board }) {
+function placeOf({ cursor, phase, board, headings }) {
+  if (headings) return headings.at(-1);
   if (typeof cursor === 'string') return { x: cursor.charCodeAt(0), y: Number(cursor[1]) };
   const width = { beginner: 9, intermediate: 16, expert: 30 }[board?.size];
   return width ? { x: cursor % width, y: Math.floor(cursor / width) } : phase.piece;
 }
+
+const clockwise = ['1,0', '0,1', '-1,0', '0,-1'];
+const quartersOf = (state) =>
+  state.headings ? clockwise.indexOf(`${placeOf(state).x},${placeOf(state).y}`) : state.phase.piece.turns;
 
 const paddle = (side: string, sign: number) => (idle, state) =>
   Math.sign(state.paddles[side].top - idle.paddles[side].top) === sign;
@@ -48,8 +53,8 @@ const promises: Record<string, (idle, state, seat: Seat) => boolean> = {
   'right paddle down': (idle, state) => !state.computer && paddle('right', 1)(idle, state),
   'your paddle up': paddle('left', -1),
   'your paddle down': paddle('left', 1),
-  'turn right': (idle, state) => state.phase.piece.turns === (idle.phase.piece.turns + 1) % 4,
-  'turn left': (idle, state) => state.phase.piece.turns === (idle.phase.piece.turns + 3) % 4,
+  'turn right': (idle, state) => quartersOf(state) === (quartersOf(idle) + 1) % 4,
+  'turn left': (idle, state) => quartersOf(state) === (quartersOf(idle) + 3) % 4,
   'next column': (idle, state) => placeOf(state).x === placeOf(idle).x + 1,
   drop: (idle, state) => String(state.well) !== String(idle.well),
   next: (idle, state) => state.showsNext !== idle.showsNext,
@@ -75,12 +80,14 @@ const everyMode = games.flatMap(({ name, modes = [{ label: 'its one mode', setti
 
 test.each(everyMode)('in %s, %s, with %s controls, each listed key does what it says', (name, _, rig, settings) => {
   const begin = () => inPlay(name, settings, rigControls[rig]);
-  const idle = begin().wait(4).engine.state;
+  // A snake can only turn sideways, so it is tried heading up as well.
+  const beginnings = name === 'j5-snake' ? [begin, () => begin().tap('up')] : [begin];
+  const works = (label, key) => (start) => {
+    const seat = press(start(), key);
+    return promises[label]?.(start().wait(4).engine.state, seat.engine.state, seat);
+  };
   const broken = keyHintsOf(begin().engine).flatMap(({ label, keys }) =>
-    keys.flatMap((key) => {
-      const seat = press(begin(), key);
-      return promises[label]?.(idle, seat.engine.state, seat) ? [] : `${key}: ${label}`;
-    }),
+    keys.flatMap((key) => (beginnings.some(works(label, key)) ? [] : `${key}: ${label}`)),
   );
   expect(broken).toEqual([]);
 });
