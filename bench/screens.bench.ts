@@ -20,7 +20,7 @@ import { watchDrawings } from './delivery.js';
 import { benchmark, median, percentile, report } from './report.js';
 import { latencies, leftPaddle, rallyFramesASecond, sweep, tellMedian } from './scene.js';
 import { changeMs, floorOf, oledCeiling, packedBytes, rawChangeMs } from './screens/change.js';
-import { photo, sideScroller, tileDrawer, tileSide } from './screens/pictures.js';
+import { overworld, photo, sideScroller, tileDrawer, tileSide } from './screens/pictures.js';
 import { type Draw, feed, framesASecond } from './sketch/frames.js';
 
 const checkedFrames = 10_000;
@@ -136,8 +136,13 @@ async function reportPong(pace: 'stepped' | 'realtime'): Promise<void> {
 async function reportOled(): Promise<void> {
   const rate = (firmware: string, total: number, draw?: Draw) =>
     onDesk('stacker', (desk) => framesASecond(desk, 'oled', total, draw), firmware);
-  const note = `floor ${oledCeiling(sideScroller).toFixed(0)} (wire); raw ${(await rate(releasedSketch, 60, sideScroller)).toFixed(1)}`;
-  report('A scrolling game picture', await rate(sketch, 300, sideScroller), 'a second', { atLeast: 60, note });
+  for (const [what, draw] of Object.entries({
+    'A platform game': sideScroller,
+    'A map that fills the screen': overworld,
+  })) {
+    const note = `the wire allows ${oledCeiling(draw).toFixed(0)}; raw ${(await rate(releasedSketch, 60, draw)).toFixed(1)}`;
+    report(`${what}, scrolling`, await rate(sketch, 300, draw), 'a second', { atLeast: 60, note });
+  }
   const speckled: Draw = (frame, count) => {
     const random = new Random(count, 'speckles');
     frame.pixels.set(frame.pixels.map(() => 0xffffff * random.below(2)));

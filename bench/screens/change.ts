@@ -3,10 +3,12 @@ import { adapters } from '../../src/emulator/adapter.js';
 import { toRgb565 } from '../../src/graphics/colour.js';
 import { Frame, type Picture } from '../../src/graphics/frame.js';
 import { Most, shiftOut } from '../../src/link/sketch/commands.js';
-import { onOtherPins, onSpi } from '../../src/link/sketch/screen/costs.js';
+import { costsFor } from '../../src/link/sketch/screen/costs.js';
 import { Packer } from '../../src/link/sketch/screen/packer.js';
 import { Palette } from '../../src/link/sketch/screen/palette.js';
+import { commandedPlace, windowPlace } from '../../src/link/sketch/screen/steps.js';
 import { sendPieces } from '../../src/parts/common/output.js';
+import { bytesIn, changedRuns } from '../../src/parts/ssd1306/addressing.js';
 import { changedRectangles, pixelsIn } from '../../src/parts/st77xx/changes.js';
 import type { Desk } from '../../test/support/desk.js';
 import { wrongPixels } from '../../test/support/tft.js';
@@ -84,8 +86,10 @@ function bytesFrom(packer: Packer): number {
 export function packedBytes(before: Picture, after: Picture): number {
   const wanted = in565(after);
   const rectangles = changedRectangles(wanted, in565(before), after.width);
-  const format = { bytesPerPixel: 2, costs: onSpi } as const;
-  return bytesFrom(new Packer(pixelsIn(wanted, after.width, rectangles), rectangles, format, new Palette()));
+  const format = { bytesPerPixel: 2, costs: costsFor(2, true) } as const;
+  return bytesFrom(
+    new Packer(pixelsIn(wanted, after.width, rectangles), rectangles.map(windowPlace), format, new Palette()),
+  );
 }
 
 /** The slower of the bus, for the pixels that differ, and the wire, for their packed bytes with no frames round them. */
@@ -98,6 +102,7 @@ export function floorOf(before: Picture, after: Picture): { readonly ms: number;
 /** How many of these pictures the wire could carry to an OLED in a second, packed, with no frames round them. */
 export function oledCeiling(draw: Draw): number {
   const [frame, palette, count] = [new Frame({ width: 128, height: 64, depth: 'mono' }), new Palette(), 60];
+  const held = new Int16Array(1024);
   let bytes = 0;
   for (let index = 0; index < count; index++) {
     draw(frame, index);
@@ -107,7 +112,12 @@ export function oledCeiling(draw: Draw): number {
         0,
       ),
     );
-    bytes += bytesFrom(new Packer(pages, [], { bytesPerPixel: 1, costs: onOtherPins(1) }, palette));
+    const runs = changedRuns(pages, held, 20).map((run) => [...bytesIn(pages, run)]);
+    const places = runs.map(({ length }) => commandedPlace([0, 0, 0, 0], length));
+    bytes += bytesFrom(
+      new Packer(Uint8Array.from(runs.flat()), places, { bytesPerPixel: 1, costs: costsFor(1, true) }, palette),
+    );
+    held.set(pages);
   }
   return (1000 * wireBytesPerMs * count) / bytes;
 }

@@ -65,3 +65,27 @@ export function photo(frame: Frame): void {
     for (let x = 0; x < frame.width; x++) frame.set(x, y, [shade(x / 31), shade(y / 23), shade((x + y) / 41)]);
   }
 }
+
+// prettier-ignore
+const overworldTiles = [
+  ['........', '..#.....', '.#.#....', '........', '......#.', '.....#.#', '........', '#.......'],
+  ['########', '#...#...', '#...#...', '########', '..#...#.', '..#...#.', '########', '#...#...'],
+  ['..####..', '.#.##.#.', '#.####.#', '########', '.######.', '...##...', '...##...', '..####..'],
+  ['.##..##.', '#..##..#', '........', '..##..##', '##..##..', '........', '.##..##.', '#..##..#'],
+];
+
+/** A map of grass, walls, trees and water that fills the screen and scrolls diagonally, so that every byte changes. */
+export const overworld: Draw = (frame, count) => {
+  const [random, side] = [new Random(1, 'overworld'), 64];
+  const map: number[] = [];
+  for (let at = 0; at < side * side; at++) {
+    const neighbour = random.happens(0.6) ? map[at - (random.happens(0.5) ? 1 : side)] : undefined;
+    map.push(neighbour ?? (random.happens(0.5) ? 0 : random.below(overworldTiles.length)));
+  }
+  frame.pixels.forEach((_, at) => {
+    const [x, y] = [(at % frame.width) + count, Math.floor(at / frame.width) + count];
+    const tile = overworldTiles[map[((y >> 3) % side) * side + ((x >> 3) % side)] ?? 0];
+    frame.pixels[at] = tile?.[y & 7]?.[x & 7] === '#' ? white : black;
+  });
+  frame.fillRect(60, 28, 8, 8, white);
+};

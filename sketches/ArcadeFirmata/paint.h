@@ -4,9 +4,18 @@
 
 namespace Paint {
 
-// Where each kind of step begins among first bytes. Those below LONG_RUN are short runs.
-enum Step : uint8_t { LONG_RUN = 0x90, COLOUR = 0xA0, INDICES = 0xB0, BITS = 0xC0, RAW = 0xD0, REPEAT = 0xE0, WINDOW = 0xF0 };
-const uint8_t SHORTEST_LONG_RUN = 10, REPEAT_BYTES = 3;
+// Where each kind of step begins among first bytes. Those below COPY are short runs.
+enum Step : uint8_t {
+  COPY = 0x80,
+  LONG_RUN = 0x90,
+  COLOUR = 0xA0,
+  INDICES = 0xB0,
+  BITS = 0xC0,
+  RAW = 0xD0,
+  REPEAT = 0xE0,
+  PLACE = 0xF0,
+};
+const uint8_t SHORTEST_COPY = 3, SHORTEST_LONG_RUN = 9, REPEAT_BYTES = 3;
 
 // Limits on one command, so that not even a wrong one can keep the board from its inputs for long. A turn is a repeat
 // going round again, or ending.
@@ -17,7 +26,7 @@ const uint8_t CASET = 0x2A, RASET = 0x2B, RAMWR = 0x2C;
 
 uint16_t palette[16];
 
-// Left, right, top and bottom, each with its ninth bit in `ninthBits`.
+// A TFT's. Left, right, top and bottom, each with its ninth bit in `ninthBits`.
 __attribute__((noinline)) void setWindow(const ScreenBus::Transfer &bus, const uint8_t *edges, uint8_t ninthBits) {
   for (uint8_t i = 0; i < 4; i++, ninthBits >>= 1) {
     if (i % 2 == 0) bus.command(i ? RASET : CASET);
@@ -34,7 +43,7 @@ struct Repeat {
   uint16_t leftAfter;
 };
 
-// What is read past the end of a wrong command is still the receiver's own memory, and the command then fails.
+// What is read past the end of a wrong command is only ever painted, and does no harm.
 template <typename Pixels>
 __attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels out, const uint8_t *at, uint8_t count) {
   // The first is the command itself.
@@ -69,11 +78,16 @@ __attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels o
     }
     const uint8_t first = *at++;
     uint8_t low = first & 0x0F;
-    if (first < LONG_RUN) {
+    if (first < COPY) {
       uint8_t length = uint8_t(first >> 4) + 1;
       if (length > left) length = left;
       left -= length;
       out.putSome(palette[low], length);
+    } else if (first < LONG_RUN) {
+      const uint8_t *const after = at + 1;
+      at = repeats[0].from + *at;
+      for (low += SHORTEST_COPY; low && put(takePixel());) low--;
+      at = after;
     } else if (first < COLOUR) {
       uint16_t length = *at++ + SHORTEST_LONG_RUN;
       if (length > left) length = left;
@@ -95,7 +109,7 @@ __attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels o
       }
     } else if (first < REPEAT) {
       for (uint8_t pixels = low ? low : *at++; pixels && put(takePixel());) pixels--;
-    } else if (first < WINDOW) {
+    } else if (first < PLACE) {
       const uint8_t *const from = repeats[0].from + at[1];
       if (repeat == repeats + MOST_NESTED || from >= at - 1) break;
       uint16_t length = low << 8 | at[0];
@@ -108,7 +122,8 @@ __attribute__((noinline)) bool runSteps(const ScreenBus::Transfer &bus, Pixels o
       // A repeat paints the same pixels again, but not in the same places.
       if (repeat == repeats) {
         out.settle();
-        setWindow(bus, at, low);
+        if (out.hasTwoBytes) setWindow(bus, at, low);
+        else for (uint8_t i = 0; i < 4; i++) bus.command(at[i]);
       }
       at += 4;
     }
@@ -122,8 +137,9 @@ __attribute__((noinline)) bool run(const uint8_t *steps, uint8_t count) {
   using namespace ScreenBus;
   if (!isChosen()) return false;
   const Transfer bus;
-  if (bus.usesSpi) return runSteps(bus, SpiPixels(), steps, count);
-  return runSteps(bus, ShiftedPixels{bus.data, bus.clock, !(wiring.options & ONE_BYTE_PIXELS)}, steps, count);
+  const bool hasTwoBytes = !(wiring.options & ONE_BYTE_PIXELS);
+  if (!bus.usesSpi) return runSteps(bus, ShiftedPixels{bus.data, bus.clock, hasTwoBytes}, steps, count);
+  return hasTwoBytes ? runSteps(bus, SpiPixels(), steps, count) : runSteps(bus, SpiBytes(), steps, count);
 }
 
 }  // namespace Paint

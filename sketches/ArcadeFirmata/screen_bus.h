@@ -49,8 +49,7 @@ struct Transfer {
     mode.set(HIGH);
     // If SS were an input, a low on it would stop the SPI.
     const Line ss = Line::of(SS);
-    usesSpi = (wiring.options & (MAY_USE_SPI | ONE_BYTE_PIXELS)) == MAY_USE_SPI && wiring.data == MOSI &&
-              wiring.clock == SCK && ss.input[1] & ss.mask;
+    usesSpi = wiring.options & MAY_USE_SPI && wiring.data == MOSI && wiring.clock == SCK && ss.input[1] & ss.mask;
     if (usesSpi) {
       SPSR = _BV(SPI2X);
       // The mode first, so that the clock does not twitch as the SPI takes it over.
@@ -81,6 +80,8 @@ struct Transfer {
   }
 };
 
+// Each of the ways below to send pixels has the same calls. Their counts must not be 0.
+
 // Pixels on any pins.
 struct ShiftedPixels {
   const Line data, clock;
@@ -101,14 +102,12 @@ struct ShiftedPixels {
   ALWAYS_INLINE void putMany(uint16_t pixel, uint16_t count) const { putSome(pixel, count); }
 };
 
-// Two-byte pixels on the SPI, at 8 MHz. A byte takes 16 cycles, and the next may be written 18 cycles after it. Counting
-// those is a fifth quicker than asking the SPI whether it has finished, and an interrupt can only make the wait longer.
-// A call returns while its last byte is still going, so that the caller's work costs nothing. Counts must not be 0.
-struct SpiPixels {
-  static const bool hasTwoBytes = true;
+// Pixels on the SPI, at 8 MHz. A call returns while its last byte is still going, so that the caller's work costs nothing.
+struct OnSpi {
   // Stands in for the SPI's own flag until a byte has been written.
   uint8_t idle = _BV(SPIF);
 
+  // Call it before each write.
   ALWAYS_INLINE void finish() {
     while (!((SPSR | idle) & _BV(SPIF))) continue;
     idle = 0;
@@ -119,6 +118,28 @@ struct SpiPixels {
     finish();
     idle = _BV(SPIF);
   }
+};
+
+struct SpiBytes : OnSpi {
+  static const bool hasTwoBytes = false;
+
+  ALWAYS_INLINE void put(uint8_t pixel) {
+    finish();
+    SPDR = pixel;
+  }
+
+  ALWAYS_INLINE void putSome(uint8_t pixel, uint16_t count) {
+    do put(pixel);
+    while (--count);
+  }
+
+  ALWAYS_INLINE void putMany(uint8_t pixel, uint16_t count) { putSome(pixel, count); }
+};
+
+// A byte takes 16 cycles, and the next may be written 18 cycles after it. Counting those is a fifth quicker than asking
+// the SPI whether it has finished, and an interrupt can only make the wait longer.
+struct SpiPixels : OnSpi {
+  static const bool hasTwoBytes = true;
 
 // Spelt out, since the compiler judges the size of assembly by its lines. A jump to the next word takes two cycles.
 #define WAIT_2 "rjmp . \n"

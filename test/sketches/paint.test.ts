@@ -20,7 +20,7 @@ async function awakeTft(options) {
     Array.from(sketch.uno.picture('tft').pixels.subarray(160 * y, 160 * y + 160), (pixel) => letters[pixel] ?? '?');
   /** Paints on a black top row, and reads it. */
   async function painted(...steps) {
-    await sketch.send(paint(0xaf, 0, 0, ...topRow, 0x9f, 150), paint(...topRow, ...steps));
+    await sketch.send(paint(0xaf, 0, 0, ...topRow, 0x9f, 151), paint(...topRow, ...steps));
     await sketch.uno.run(20);
     return row().join('').replace(/\.+$/, '');
   }
@@ -32,12 +32,14 @@ test.each([
   ['plain pins', 0],
 ])('each kind of step paints what the protocol says, on %s', async (_, options) => {
   const { painted, texts, row } = await awakeTft(options);
-  expect(await painted(0x00, 0x21, 0x82)).toBe('RGGGBBBBBBBBB');
-  expect(await painted(0x91, 2, 0x00)).toBe('GGGGGGGGGGGGR');
+  expect(await painted(0x00, 0x21, 0x72)).toBe('RGGGBBBBBBBB');
+  expect(await painted(0x91, 3, 0x00)).toBe('GGGGGGGGGGGGR');
   expect(await painted(0xb2, 0x01, 0x20, 0xb0, 1, 0x21)).toBe('RGBRBG');
   expect(await painted(0xc1, 0x02, 0b10000011, 0b01010000)).toBe('BRRRRRBBRBRBRRRR');
   expect(await painted(0xd2, 0xff, 0xff, 0xe0, 0x07, 0xd0, 1, 0x1f, 0x00)).toBe('WGB');
-  // The window takes offsets 0 to 4. A repeat goes round, and stops in the middle of a run.
+  // The window takes offsets 0 to 4.
+  expect(await painted(0xd4, 0xff, 0xff, 0xe0, 0x07, 0x1f, 0x00, 0x00, 0xf8, 0x80, 8, 0x01)).toBe('WGBRGBRG');
+  // A repeat goes round, and stops in the middle of a run.
   expect(await painted(0x00, 0x11, 0xe0, 8, 5, 0x02)).toBe('RGGRGGRGGRGB');
   expect(await painted(0x00, 0x01, 0xe0, 3, 5, 0x02, 0xe0, 9, 5)).toBe('RGRGRBRGRGRBRGR');
   // A repeat passes over a window.

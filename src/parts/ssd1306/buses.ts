@@ -9,6 +9,7 @@ import { msToSend, sendCommand } from '../../link/sketch/dialect.js';
 import { hasFeature } from '../../link/sketch/features.js';
 import { keepForDisconnect } from '../../link/sketch/kept.js';
 import { ScreenBus } from '../../link/sketch/screen/screen-bus.js';
+import { commandedPlace } from '../../link/sketch/screen/steps.js';
 import type { Timing } from '../common/display.js';
 import { bytesPerShiftedBit, makeOutputs, sendPieces, shiftBit } from '../common/output.js';
 import { Command as OledCommand } from './commands.js';
@@ -27,6 +28,13 @@ export interface OledBus {
   data(bytes: Uint8Array): Job;
   /** For a bus that does better than `command` and then `data`. */
   dataAt?(address: readonly number[], bytes: Uint8Array): Job;
+  /** For one that does better again with a whole picture's runs at once. */
+  allData?(runs: readonly AddressedRun[]): Job;
+}
+
+export interface AddressedRun {
+  readonly address: readonly number[];
+  readonly bytes: Uint8Array;
 }
 
 // SSD1306 datasheet, 8.1.5.2: the control byte says what the rest of an I2C write is.
@@ -191,21 +199,22 @@ class ArcadeOledBus implements OledBus {
 class PackedSpiBus extends ArcadeOledBus {
   readonly #screen: ScreenBus;
 
-  constructor(link: Link, part: OledPart & { bus: 'spi' }) {
+  constructor(link: Link, part: OledPart & { bus: 'spi' }, isOnSpi: () => boolean) {
     super(link.wire, part);
-    // The processor's SPI would be too quick for an SH1106, and it is the wire that sets the pace.
-    this.#screen = new ScreenBus(link, { ...part, clockIdlesHigh: false, bytesPerPixel: 1, isOnSpi: () => false });
+    this.#screen = new ScreenBus(link, { ...part, clockIdlesHigh: false, bytesPerPixel: 1, isOnSpi });
     this.#screen.forget();
   }
 
-  override *data(bytes: Uint8Array): Job {
-    yield* this.#screen.paint(bytes);
-    yield;
+  allData(runs: readonly AddressedRun[]): Job {
+    const fourCommands = (address: readonly number[]): number[] =>
+      [0, 1, 2, 3].map((at) => address[at] ?? OledCommand.noOperation);
+    const places = runs.map(({ address, bytes }) => commandedPlace(fourCommands(address), bytes.length));
+    return this.#screen.paint(Uint8Array.from(runs.flatMap(({ bytes }) => [...bytes])), places);
   }
 }
 
-export function oledBusFor(link: Link, part: OledPart): OledBus {
-  if (part.bus === 'spi' && hasFeature(link, 'packedOled')) return new PackedSpiBus(link, part);
+export function oledBusFor(link: Link, part: OledPart, isOnSpi = (): boolean => false): OledBus {
+  if (part.bus === 'spi' && hasFeature(link, 'packedOled')) return new PackedSpiBus(link, part, isOnSpi);
   if (runsSketch(link)) return new ArcadeOledBus(link.wire, part);
   return part.bus === 'i2c' ? new StockI2cBus(link.wire, part) : new StockSpiBus(link.wire, part);
 }

@@ -182,6 +182,10 @@ export class Ssd1306 implements Chip {
     const runs = changedRuns(picture, this.#held, addressCost);
     this.#held.set(picture);
     this.#isPictureBehind = false;
+    if (this.#bus.allData) {
+      const addressed = runs.map((run) => ({ address: this.#pointer.moveTo(run), bytes: bytesIn(picture, run) }));
+      return yield* this.#bus.allData(addressed);
+    }
     const regions = usesWindows(this.part) ? this.#pointer.inOrder(joinedAcrossPages(runs, addressCost)) : runs;
     for (const region of regions) yield* this.#write(this.#pointer.cheapest(region), picture);
   }

@@ -7,6 +7,7 @@ import { Mount } from '../common/mount.js';
 import { claimPins } from '../common/output.js';
 import { Presence } from '../common/presence.js';
 import { ResetPin } from '../common/reset.js';
+import { canUseSpi } from '../common/spi.js';
 import { lead, type Lead, moduleBlue, pullResistor, tile } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs, type WiringContext } from '../part.js';
 import type { Workbench } from '../setup/workbench.js';
@@ -39,8 +40,17 @@ const addressNote = (part: OledPart): string =>
     ? ' For address 0x3D, move the tiny resistor on its back to the pads marked 0x7A.'
     : '';
 
-const driver = (part: OledPart, { link }: DriverContext, presence?: Presence): Ssd1306 =>
-  new Ssd1306(part, () => oledBusFor(link, part), new ResetPin(link, part.reset, resetStepMs), presence);
+function driver(part: OledPart, context: DriverContext, presence?: Presence): Ssd1306 {
+  const { link } = context;
+  // The SPI's 8 MHz is within the others' 10, but twice what an SH1106 takes.
+  const isOnSpi = (): boolean => part.bus === 'spi' && part.driver !== 'sh1106' && canUseSpi(part, context);
+  return new Ssd1306(
+    part,
+    () => oledBusFor(link, part, isOnSpi),
+    new ResetPin(link, part.reset, resetStepMs),
+    presence,
+  );
+}
 
 /** An OLED with an SSD1306, or one of its near relations. */
 export const ssd1306: PartType<'oled', OledPart, OledJs> = {

@@ -8,7 +8,7 @@ import { msToSend } from '../../link/sketch/dialect.js';
 import { hasFeature } from '../../link/sketch/features.js';
 import { keepForDisconnect } from '../../link/sketch/kept.js';
 import type { ScreenBus } from '../../link/sketch/screen/screen-bus.js';
-import type { Window } from '../../link/sketch/screen/steps.js';
+import { type Window, windowPlace } from '../../link/sketch/screen/steps.js';
 import type { Chip, Timing } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { ResetPin } from '../common/reset.js';
@@ -55,7 +55,9 @@ export class St77xx implements Chip {
     const msToFill = (width: number, height: number): number =>
       msToSend(
         this.link.wire,
-        this.bus.rehearse(new Uint16Array(width * height), [{ left: 0, right: width - 1, top: 0, bottom: height - 1 }]),
+        this.bus.rehearse(new Uint16Array(width * height), [
+          windowPlace({ left: 0, right: width - 1, top: 0, bottom: height - 1 }),
+        ]),
       );
     return (this.#timing ??= {
       stepMs: msToFill(stepSide, stepSide),
@@ -152,7 +154,7 @@ export class St77xx implements Chip {
   }
 
   #paint(picture: Uint16Array, rectangles: readonly Window[]): Job {
-    const windows = rectangles.map((rectangle) => addressesOf(this.part, rectangle));
-    return this.bus.paint(pixelsIn(picture, this.part.width, rectangles), windows);
+    const places = rectangles.map((rectangle) => windowPlace(addressesOf(this.part, rectangle)));
+    return this.bus.paint(pixelsIn(picture, this.part.width, rectangles), places);
   }
 }

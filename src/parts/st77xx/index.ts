@@ -1,12 +1,13 @@
 import type { Pin } from '../../boards/profile.js';
 import { box } from '../../graphics/svg.js';
 import { sketchNeeded } from '../../link/sketch/features.js';
+import { ScreenBus } from '../../link/sketch/screen/screen-bus.js';
 import { Display } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { claimPins, makeOutputs } from '../common/output.js';
+import { canUseSpi, ssPinFor } from '../common/spi.js';
 import { guardResistor, lead, type Lead, pullResistor, tile } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs, type WiringContext } from '../part.js';
-import { busFor, ssPinFor } from './bus.js';
 import { type Tft, tftComponent } from './component.js';
 import { readTft, sizeName, type TftPart, writeTft } from './config.js';
 import { St77xx } from './driver.js';
@@ -31,7 +32,16 @@ function signals({ data, clock, cs, dc, reset }: TftPart, { board }: WiringConte
   ];
 }
 
-const driver = (part: TftPart, context: DriverContext): St77xx => new St77xx(part, context.link, busFor(part, context));
+function driver(part: TftPart, context: DriverContext): St77xx {
+  const bus = new ScreenBus(context.link, {
+    ...part,
+    // The modules that have no CS pin work only so.
+    clockIdlesHigh: part.cs === undefined,
+    bytesPerPixel: 2,
+    isOnSpi: () => !part.slow && canUseSpi(part, context),
+  });
+  return new St77xx(part, context.link, bus);
+}
 
 /** A colour TFT with an ST7735 or an ST7789. It starts to work whenever the board runs our sketch. */
 export const st77xx: PartType<'tft', TftPart, Tft> = {
@@ -90,7 +100,7 @@ export const st77xx: PartType<'tft', TftPart, Tft> = {
   start(part, context) {
     const { link } = context;
     claimPins(link, ...Object.values(outputs(part)));
-    const ss = ssPinFor(part, context);
+    const ss = part.slow ? undefined : ssPinFor(part, context);
     // As Arduino's own SPI library does. It stays low, as stock Firmata leaves every pin.
     if (ss !== undefined && context.isPinFree(ss) && !link.wire.setup.modes.has(ss)) {
       link.sendUrgent(() => link.wire.setup.modes.has(ss) || makeOutputs(link.wire, ss));

@@ -1,9 +1,10 @@
 import { Random } from '../../../src/emulator/random.js';
 import { toRgb565 } from '../../../src/graphics/colour.js';
 import { Frame } from '../../../src/graphics/frame.js';
-import { onSpi } from '../../../src/link/sketch/screen/costs.js';
+import { costsFor } from '../../../src/link/sketch/screen/costs.js';
 import { Packer } from '../../../src/link/sketch/screen/packer.js';
 import { Palette } from '../../../src/link/sketch/screen/palette.js';
+import { windowPlace } from '../../../src/link/sketch/screen/steps.js';
 import { changedRectangles, pixelsIn } from '../../../src/parts/st77xx/changes.js';
 import { noise, scribble } from '../../support/tft.js';
 
@@ -20,7 +21,12 @@ function screenOf(bytesPerPixel: number) {
     const pixel = () => bytes[at++] | (bytesPerPixel === 2 ? bytes[at++] << 8 : 0);
     while (at < stop) {
       const [start, kind, low] = [at, bytes[at] >> 4, bytes[at++] & 15];
-      if (kind <= 9) yield* Array(kind === 9 ? 10 + bytes[at++] : kind + 1).fill(palette[low]);
+      if (kind === 8) {
+        at = bytes[at];
+        for (let count = low + 3; count--;) yield pixel();
+        at = start + 2;
+      }
+      if (kind <= 7 || kind === 9) yield* Array(kind === 9 ? 9 + bytes[at++] : kind + 1).fill(palette[low]);
       if (kind === 0xa) palette[low] = pixel();
       if (kind === 0xb) {
         for (let count = low || bytes[at++]; count--; at++) yield* [palette[bytes[at] >> 4], palette[bytes[at] & 15]];
@@ -65,8 +71,8 @@ function painter(bytesPerPixel: 1 | 2 = 2) {
     const rectangles = changedRectangles(wanted, screen.pixels, size.width);
     const packer = new Packer(
       pixelsIn(wanted, size.width, rectangles),
-      rectangles,
-      { bytesPerPixel, costs: onSpi },
+      rectangles.map(windowPlace),
+      { bytesPerPixel, costs: costsFor(bytesPerPixel, true) },
       palette,
     );
     let count = 0;

@@ -7,7 +7,7 @@ export type StepCost = readonly [step: number, pixel: number];
 
 export interface ScreenCosts extends Readonly<Record<Painting, StepCost>> {
   readonly colour: number;
-  readonly window: number;
+  readonly place: number;
   readonly repeat: number;
   /** Each time that a repeat goes round again. */
   readonly turn: number;
@@ -25,32 +25,24 @@ export const cyclesPerByte = 140;
 const interrupted = (cycles: number): number => Math.ceil(cycles * 1.21);
 const stepOf = (step: number, pixel: number): StepCost => [interrupted(step), interrupted(pixel)];
 
-export const onSpi: ScreenCosts = {
-  shortRun: stepOf(38, 36),
-  // The sketch reads the serial port itself during these.
-  longRun: [130, 37],
-  indices: stepOf(36, 56),
-  bits: stepOf(80, 45),
-  raw: stepOf(42, 41),
-  colour: interrupted(45),
-  window: interrupted(690),
-  repeat: interrupted(143),
-  turn: interrupted(20),
-  commandByte: interrupted(107),
-};
-
-export function onOtherPins(bytesPerPixel: number): ScreenCosts {
-  const pixel = 12 + 65 * bytesPerPixel;
+export function costsFor(bytesPerPixel: 1 | 2, isOnSpi: boolean): ScreenCosts {
+  const isWide = bytesPerPixel === 2;
+  const pixel = isOnSpi ? (isWide ? 36 : 21) : 12 + 66 * bytesPerPixel;
+  // What is worked out between pixels partly overlaps the SPI's last byte.
+  const more = isOnSpi
+    ? { run: 39, index: 20, bit: 9, raw: 5, repeat: 150, turn: 20, commandByte: 122 }
+    : { run: 57, index: 32, bit: 24, raw: 23, repeat: 173, turn: 30, commandByte: 170 };
   return {
-    shortRun: stepOf(57, pixel),
-    longRun: stepOf(57, pixel),
-    indices: stepOf(40, pixel + 33),
-    bits: stepOf(90, pixel + 25),
-    raw: stepOf(46, pixel + 22),
-    colour: interrupted(62),
-    window: interrupted(1250),
-    repeat: interrupted(173),
-    turn: interrupted(30),
-    commandByte: interrupted(155),
+    shortRun: stepOf(more.run, pixel),
+    // The sketch reads the serial port itself during a TFT's long runs.
+    longRun: isOnSpi && isWide ? [130, 37] : stepOf(more.run, pixel),
+    indices: stepOf(40, pixel + more.index),
+    bits: stepOf(85, pixel + more.bit),
+    raw: stepOf(52, pixel + more.raw),
+    colour: interrupted(56),
+    place: interrupted(more.commandByte * (isWide ? 7.5 : 4)),
+    repeat: interrupted(more.repeat),
+    turn: interrupted(more.turn),
+    commandByte: interrupted(more.commandByte),
   };
 }

@@ -2,18 +2,17 @@
 import type { ScreenCosts, StepCost } from './costs.js';
 import type { Palette } from './palette.js';
 import {
-  areaOf,
+  copyBytes,
   countedStep,
   Longest,
   mostNested,
   mostPixels,
   paletteSize,
+  type Place,
   repeatBytes,
   runStep,
+  shortestCopy,
   Step,
-  type Window,
-  windowBytes,
-  windowStep,
 } from './steps.js';
 
 export interface PixelFormat {
@@ -42,6 +41,13 @@ interface Match {
   readonly depth: number;
 }
 
+/** Pixels that the command has in full, from which a copy could take some. */
+interface Written {
+  readonly pixel: number;
+  readonly offset: number;
+  readonly length: number;
+}
+
 /** A way to spell out the next pixels, and the bytes that it saves over runs. */
 interface Spelling {
   readonly length: number;
@@ -60,27 +66,27 @@ const none: Spelling = { length: 0, saving: 0 };
 export class Packer {
   /** Pixels that are already packed. */
   #done = 0;
-  #nextWindow = 0;
-  #windowEnd: number;
+  #nextPlace = 0;
+  #placeEnd = 0;
   /** All of its colours, if the palette has room for them. */
   readonly #fewColours: readonly number[] | undefined;
 
   // The command being packed.
   #bytes: number[] = [];
   #sources: Source[] = [];
+  #written: Written[] = [];
   #cycles = 0;
   #first = 0;
   /** What each of its pixels costs, with the step that it begins, since a repeat pays that again. */
   readonly #pixelCycles = new Uint16Array(mostPixels + 1);
 
-  /** `pixels` fill each of the windows in turn. With no windows, they go wherever the screen's pointer is. */
+  /** `pixels` fill each of the places in turn. */
   constructor(
     private readonly pixels: Uint8Array | Uint16Array,
-    private readonly windows: readonly Window[],
+    private readonly places: readonly Place[],
     private readonly format: PixelFormat,
     private readonly palette: Palette,
   ) {
-    this.#windowEnd = windows.length > 0 ? 0 : pixels.length;
     const colours = new Set<number>();
     for (let at = 0; at < pixels.length && colours.size <= paletteSize; at++) {
       if (pixels[at] !== pixels[at - 1]) colours.add(pixels[at] ?? 0);
@@ -96,6 +102,7 @@ export class Packer {
   next(): Packed {
     this.#bytes = [];
     this.#sources = [];
+    this.#written = [];
     this.#cycles = 0;
     this.#first = this.#done;
     this.#pixelCycles.fill(0);
@@ -123,13 +130,15 @@ export class Packer {
   /** Where a step of this kind must end. */
   #limit([, pixelCycles] = this.#costs.longRun): number {
     const affordable = Math.ceil((mostCycles - this.#cycles) / pixelCycles);
-    return Math.min(this.#windowEnd, this.#first + mostPixels, this.#done + Math.max(1, affordable));
+    return Math.min(this.#placeEnd, this.#first + mostPixels, this.#done + Math.max(1, affordable));
   }
 
   /** Returns false if there is no room for one. */
   #addStep(): boolean {
-    if (this.#done === this.#windowEnd) return this.#addWindow();
+    if (this.#done === this.#placeEnd) return this.#addPlace();
     const match = this.#room >= repeatBytes ? this.#bestMatch(this.#done, this.#sources) : undefined;
+    const copy = this.#room >= copyBytes ? this.#bestCopy(this.#done, this.#written) : undefined;
+    if (copy && copy.length * repeatBytes >= (match?.length ?? 0) * copyBytes) return this.#addCopy(copy);
     // Two colours can be spelt out so cheaply that a short repeat may be the worse way.
     if (match && (match.length > 8 * (repeatBytes + 2) || this.#asBits().length < 2 * match.length))
       return this.#addRepeat(match);
@@ -177,12 +186,12 @@ export class Packer {
     return true;
   }
 
-  #addWindow(): boolean {
-    const window = this.windows[this.#nextWindow];
-    if (!window || this.#room < windowBytes) return false;
-    this.#nextWindow++;
-    this.#windowEnd += areaOf(window);
-    return this.#addBetween(windowStep(window), this.#costs.window);
+  #addPlace(): boolean {
+    const place = this.places[this.#nextPlace];
+    if (!place || this.#room < place.step.length) return false;
+    this.#nextPlace++;
+    this.#placeEnd += place.pixelCount;
+    return this.#addBetween(place.step, this.#costs.place);
   }
 
   #bytesOf(colour: number): number[] {
@@ -193,7 +202,7 @@ export class Packer {
   #deservesSlot(start: number): boolean {
     const { pixels } = this;
     const end = Math.min(pixels.length, start + lookAhead);
-    let wanted = 4;
+    let wanted = this.format.bytesPerPixel === 1 ? 12 : 4;
     // After this many other new colours, it would probably have lost its slot again.
     let rivals = 2 * paletteSize;
     for (let at = start; at < end && wanted > 0 && rivals > 0; at++) {
@@ -227,20 +236,42 @@ export class Packer {
       while (length < most && pixels[from + length] === pixels[start + length]) length++;
       if (length > bestLength) [best, bestLength] = [source, length];
     }
-    if (!best || !this.#costsMoreThanRepeat(start, start + bestLength)) return undefined;
+    if (!best || !this.#costsMoreThan(repeatBytes, start, start + bestLength)) return undefined;
     const { pixel: from } = best;
     const passed = sources.filter(({ pixel }) => pixel >= from && pixel < from + bestLength);
     return { source: best, length: bestLength, depth: 1 + Math.max(...passed.map(({ depth }) => depth)) };
   }
 
-  #costsMoreThanRepeat(start: number, end: number): boolean {
+  #costsMoreThan(stepBytes: number, start: number, end: number): boolean {
     let bytes = 0;
-    for (let at = start, length; at < end && bytes <= repeatBytes; at += length) {
+    for (let at = start, length; at < end && bytes <= stepBytes; at += length) {
       length = this.#runAt(at, Math.min(end, at + Longest.run));
       if (!this.palette.has(this.pixels[at] ?? 0)) bytes += this.format.bytesPerPixel;
       else bytes += length > Longest.shortRun ? 2 : Math.min(1, length / 2);
     }
-    return bytes > repeatBytes;
+    return bytes > stepBytes;
+  }
+
+  /** The longest stretch from `start` that is already written out in full, if a copy is the cheaper way. */
+  #bestCopy(start: number, written: readonly Written[]): Written | undefined {
+    const { pixels } = this;
+    const longest = Math.min(Longest.copy, this.#limit(this.#costs.raw) - start);
+    let best: Written | undefined;
+    for (const { pixel, offset, length: count } of written) {
+      for (let skipped = 0; skipped + shortestCopy <= count; skipped++) {
+        const [from, most] = [pixel + skipped, Math.min(longest, count - skipped)];
+        let length = 0;
+        while (length < most && pixels[from + length] === pixels[start + length]) length++;
+        if (length < shortestCopy || length <= (best?.length ?? 0)) continue;
+        best = { pixel: from, offset: offset + skipped * this.format.bytesPerPixel, length };
+      }
+    }
+    // Breaking off a step for it costs a byte too.
+    return best && this.#costsMoreThan(copyBytes + 1, start, start + best.length) ? best : undefined;
+  }
+
+  #addCopy({ offset, length }: Written): true {
+    return this.#add(() => [(Step.copy << 4) | (length - shortestCopy), offset], length, this.#costs.raw);
   }
 
   #addRepeat({ source, length: longest, depth }: Match): true {
@@ -348,11 +379,14 @@ export class Packer {
       const ahead = pixels.subarray(at, at + cheapCount);
       if (ahead.every((colour) => palette.has(colour))) return true;
       if (this.#runAt(at, at + ahead.length) === cheapCount && this.#deservesSlot(at)) return true;
-      return this.#bestMatch(at, sources) !== undefined;
+      const written = [...this.#written, { pixel: start, offset: 0, length: at - start }];
+      return (this.#bestMatch(at, sources) ?? this.#bestCopy(at, written)) !== undefined;
     };
     let at = start + 1;
     while (at < end && !leavesAt(at)) at++;
     const bytes = [...pixels.subarray(start, at)].flatMap((colour) => this.#bytesOf(colour));
-    return this.#add(() => [...countedStep(Step.raw, at - start), ...bytes], at - start, this.#costs.raw);
+    const header = countedStep(Step.raw, at - start);
+    this.#written.push({ pixel: start, offset: this.#bytes.length + header.length, length: at - start });
+    return this.#add(() => [...header, ...bytes], at - start, this.#costs.raw);
   }
 }

@@ -3,10 +3,10 @@ import type { Link } from '../../link.js';
 import type { Job } from '../../scheduling/wire.js';
 import type { Command } from '../commands.js';
 import { sendCommand } from '../dialect.js';
-import { cyclesPerByte, cyclesPerCommand, cyclesPerUs, onOtherPins, onSpi } from './costs.js';
+import { costsFor, cyclesPerByte, cyclesPerCommand, cyclesPerUs } from './costs.js';
 import { Packer, type PixelFormat } from './packer.js';
 import { Palette } from './palette.js';
-import type { Window } from './steps.js';
+import type { Place } from './steps.js';
 
 const Code = { choose: 0x12, commands: 0x13, paint: 0x14 } as const;
 const Option = { mayUseSpi: 1, clockIdlesHigh: 2, oneBytePixels: 4 } as const;
@@ -51,7 +51,7 @@ export class ScreenBus {
 
   get #format(): PixelFormat {
     const { bytesPerPixel } = this.wiring;
-    return { bytesPerPixel, costs: this.wiring.isOnSpi() ? onSpi : onOtherPins(bytesPerPixel) };
+    return { bytesPerPixel, costs: costsFor(bytesPerPixel, this.wiring.isOnSpi()) };
   }
 
   /** The board has been set up afresh. */
@@ -67,9 +67,9 @@ export class ScreenBus {
     this.#send(costed(Code.commands, data, cycles));
   }
 
-  /** Fills each window in turn with the pixels, a command to a piece. */
-  *paint(pixels: Uint8Array | Uint16Array, windows: readonly Window[] = []): Job {
-    const packer = new Packer(pixels, windows, this.#format, this.#remembered.palette);
+  /** Fills each place in turn with the pixels, a command to a piece. */
+  *paint(pixels: Uint8Array | Uint16Array, places: readonly Place[]): Job {
+    const packer = new Packer(pixels, places, this.#format, this.#remembered.palette);
     for (let isFirst = true; !packer.isDone; isFirst = false) {
       if (!isFirst) yield;
       this.#send(paintCommand(packer));
@@ -77,8 +77,8 @@ export class ScreenBus {
   }
 
   /** The commands that `paint` would send to a board with an empty palette. */
-  rehearse(pixels: Uint8Array | Uint16Array, windows: readonly Window[] = []): Command[] {
-    const packer = new Packer(pixels, windows, this.#format, new Palette());
+  rehearse(pixels: Uint8Array | Uint16Array, places: readonly Place[]): Command[] {
+    const packer = new Packer(pixels, places, this.#format, new Palette());
     const commands: Command[] = [];
     while (!packer.isDone) commands.push(paintCommand(packer));
     return commands;
