@@ -49,7 +49,7 @@ async function workerCpuMs(browser: Browser): Promise<number> {
 
 async function reportPong(browser: Browser, path: string, display: string): Promise<void> {
   const page = await open(browser, path);
-  await page.getByRole('button', { name: 'Pong' }).click();
+  await page.getByRole('button', { name: 'Pong' }).first().click();
   await page.locator('.stage[data-phase=title]').waitFor();
   await page.keyboard.press('Enter');
   // A paddle that never stops changes every frame, as a ball that waits to be served does not.

@@ -22,7 +22,7 @@ export const stemOf = (path: string): string => (path.split(/[\\/]/).at(-1) ?? '
 
 /** A game's object comes last as a rule, so the search starts at its export. */
 function fieldIn(text: string, field: string): string | undefined {
-  const pattern = new RegExp(`\\b${field}\\s*:\\s*(['"\`])((?:(?!\\1)[^\\\\\\n$]){1,${longestName}})\\1`);
+  const pattern = new RegExp(`\\b${field}\\s*:\\s*(['"\`])((?:(?!\\1|\\$\\{)[^\\\\\\n]){1,${longestName}})\\1`);
   const exportAt = Math.max(0, text.search(/\bexport\s+default\b|\bmodule\.exports\b/));
   const value = (pattern.exec(text.slice(exportAt)) ?? pattern.exec(text))?.[2];
   return value && printable(value).trim();

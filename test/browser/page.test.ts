@@ -12,7 +12,7 @@ test('from disk and offline, Othello plays against the computer on the virtual U
   const address = exportPage();
   await page.goto(address);
   await sees(page, 'virtual Uno, arcade firmware · console rig');
-  await button(page, 'Othello').click();
+  await button(page, 'Othello').first().click();
   await button(page, 'CPU easy').click();
   await glows(page, 3, 4, 'red');
   await page.keyboard.press('Enter');
