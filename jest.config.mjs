@@ -12,6 +12,7 @@ const shared = {
   moduleNameMapper: {
     '^(\\.{1,2}/.*)\\.js$': '$1',
     '^(.*)\\?text$': '$1',
+    '^sucrase/dist/esm/(.*)$': 'sucrase/dist/$1',
     '^sprig$': '<rootDir>/node_modules/sprig/dist/api.js',
     '^sprig/base$': '<rootDir>/node_modules/sprig/dist/base/index.js',
   },

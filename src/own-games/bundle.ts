@@ -18,9 +18,11 @@ export interface Bundle {
 /** What a bundle's code is called in a stack trace. */
 export const bundleName = 'own-game.bundle.js';
 
-/** The code of a module whose default export is this sprite. Strings keep a large one quick to parse. */
-export function spriteModule({ width, height, pixels, solid }: library.Sprite): string {
+/** An expression that gives this sprite. Strings keep a large one quick to parse. */
+export function spriteCode({ width, height, pixels, solid }: library.Sprite): string {
   const listOf = (numbers: Iterable<number>): string => `JSON.parse("[${[...numbers].join()}]")`;
   const fields = `pixels: Uint32Array.from(${listOf(pixels)}), solid: Uint8Array.from(${listOf(solid ?? [])})`;
-  return `export default { width: ${width}, height: ${height}, ${fields} };`;
+  return `{ width: ${width}, height: ${height}, ${fields} }`;
 }
+
+export const spriteModule = (sprite: library.Sprite): string => `export default ${spriteCode(sprite)};`;

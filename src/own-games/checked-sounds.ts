@@ -3,10 +3,8 @@ import { shown } from '../core/checks.js';
 import { messageOf } from '../core/errors.js';
 import { listed, nearest, quoted } from '../core/text.js';
 import { isSound } from '../engine/contract.js';
-import type { Game, Sound } from '../engine/game.js';
-import { soundNames, tuneNames } from '../engine/sounds.js';
+import type { Sound } from '../engine/game.js';
 import { tune } from '../engine/tune.js';
-import { games } from '../games/index.js';
 
 /** All that our sketch keeps of a sound. A tune is fed to it as it goes. */
 const mostNotes = 16;
@@ -16,10 +14,9 @@ const looksLikeNotes = /^\s*([a-g][#b]?\d?(:[\d.]+)?|-)([\s,|]|$)/i;
 export function checkedSound(
   given: unknown,
   kind: 'sound' | 'tune',
-  game: Game,
+  names: readonly string[],
   warn: (message: string) => void,
 ): Sound | undefined {
-  const names = (kind === 'sound' ? soundNames : tuneNames)({ game, games });
   if (typeof given === 'string' && names.includes(given)) return given;
   let sound = given;
   try {

@@ -2,11 +2,11 @@
 import type { Clock } from '../core/clock.js';
 import { Watchdog } from '../core/loop-guard.js';
 import { about, assertGame, isThenable } from '../engine/contract.js';
-import { type Game, Refusal } from '../engine/game.js';
+import { type Game, type GameOptions, Refusal } from '../engine/game.js';
 import { libraryName } from './bundle.js';
 import { checkedLibrary } from './checked-library.js';
 import type { Warn } from './mistakes.js';
-import { lapName, type Source } from './source.js';
+import { lapName, runScript, type Script } from './script.js';
 import { type Moment, Surroundings } from './surroundings.js';
 import { Timers } from './timers.js';
 
@@ -51,7 +51,7 @@ export class Copy {
   readonly #lateErrors: unknown[] = [];
 
   constructor(
-    source: Source,
+    script: Script,
     private readonly host: GameHost,
     moment: Moment,
     { warn, playSound }: { warn: Warn; playSound(sound: unknown): void },
@@ -69,7 +69,7 @@ export class Copy {
       require: (name: string): unknown => (name === libraryName ? this.library : host.require?.(name)),
       [lapName]: () => this.#watchdog?.lap(),
     };
-    this.variables = this.call('Loading', () => source.run(globals));
+    this.variables = this.call('Loading', () => runScript(script, globals));
     const exported = gameAmong(module.exports);
     if (exported === undefined) throw new Refusal('It exports no game. Write: export default { update, draw };');
     if (typeof exported === 'function') {
@@ -78,10 +78,10 @@ export class Copy {
       );
     }
     this.exported = Object(exported);
-    const fileName = /([^/\\]+?)(\.\w+)?$/.exec(source.bundle.path)?.[1];
+    const fileName = /([^/\\]+?)(\.\w+)?$/.exec(script.path)?.[1];
     const fields = this.#fields();
     const called = ['update', 'draw'].find((name) => name in fields && typeof fields[name] !== 'function');
-    if (called && /\b(update|draw): *\w+\(\)/.test(source.bundle.code)) {
+    if (called && /\b(update|draw): *\w+\(\)/.test(script.code)) {
       throw about(called, new Refusal(`Leave out the () after ${called}. It is called for you.`));
     }
     const { name = fileName, start = () => {} } = fields;
@@ -123,4 +123,20 @@ export class Copy {
     };
     return Object.fromEntries([...Object.keys(exported), ...fieldsOf(exported)].map((name) => [name, limited(name)]));
   }
+}
+
+const silent = { warn() {}, playSound() {} };
+
+/** A copy that is never played. It has the game's name and pictures. */
+export function copyForMenu(script: Script, host: GameHost): Copy {
+  return new Copy(script, host, { seed: 0, tick: () => 0, now: Date.now, isUnseen: () => false }, silent);
+}
+
+/** A copy for `work`. Its top-level variables start as those of the run with these options did. */
+export function copyForWork(script: Script, host: GameHost, { seed = 0, startMs = 0 }: Partial<GameOptions>): Copy {
+  let isLoading = true;
+  const copy = new Copy(script, host, { seed, tick: () => 0, now: () => startMs, isUnseen: () => isLoading }, silent);
+  isLoading = false;
+  copy.surroundings.isReal = true;
+  return copy;
 }

@@ -1,5 +1,5 @@
 // JavaScript says what went wrong. These say what to write.
-import { nearest } from '../core/text.js';
+import { nearest, quoted } from '../core/text.js';
 import { library, libraryName } from './bundle.js';
 
 export const frameMethods = ['set', 'get', 'fillRect', 'strokeRect', 'clear', 'contains'];
@@ -29,6 +29,18 @@ export function inPlaceOf(name: string, choices: readonly string[]): string | un
   const meant = nearest(name, choices);
   return ours ? `Write: ${ours}` : meant && `Did you mean "${meant}"?`;
 }
+
+export function noSuchImport(name: string): string {
+  if (name === 'default') return `Put the names that you want in braces: import { drawText } from '${libraryName}';`;
+  const fix = inPlaceOf(name, exported) ?? 'See docs/game-reference.md for what it has.';
+  return `${libraryName} has no ${quoted(name)} for games. ${fix}`;
+}
+
+export const syntaxAdvice = {
+  topLevelAwait: "A game cannot await. For a picture, write: import ship from './ship.png';",
+  curlyQuotes: 'Use straight quotes, and a plain text editor.',
+  unclosed: 'A { or a ( further up is never closed.',
+};
 
 function notDefined(name: string, line: string, variables: readonly string[]): string | undefined {
   if (exported.includes(name)) return `Add this at the top: import { ${name} } from '${libraryName}';`;

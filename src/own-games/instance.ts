@@ -12,17 +12,19 @@ import { inputChecker } from './checked-input.js';
 import { checkedSound } from './checked-sounds.js';
 import { Copy, type GameHost } from './evaluate.js';
 import { Memory } from './memory.js';
-import type { Place, Places, Warn } from './mistakes.js';
-import { replacesItsState } from './slips.js';
-import type { Source } from './source.js';
-import { fingerprint, isObject, remember } from './values.js';
+import type { Warn } from './mistakes.js';
+import { replacesItsState } from './outline.js';
+import type { Script } from './script.js';
+import { isObject, portableFingerprint, remember } from './values.js';
 
+/** All that a run needs to know of the file. It is plain data. */
 export interface LoadedFile {
-  readonly source: Source;
-  readonly places: Places;
-  readonly host: GameHost;
+  readonly script: Script;
   /** Nothing in it says what size it is meant for, or asks what size it has been given. */
   readonly ignoresSize: boolean;
+  readonly readsState: boolean;
+  /** Those that it may ask to hear. */
+  readonly names: Readonly<Record<'sound' | 'tune', readonly string[]>>;
 }
 
 interface Answers {
@@ -59,6 +61,7 @@ export class OwnInstance implements Instance {
 
   constructor(
     private readonly file: LoadedFile,
+    host: GameHost,
     private readonly context: RunContext,
     private readonly warn: Warn,
   ) {
@@ -66,12 +69,12 @@ export class OwnInstance implements Instance {
     let isLoading = true;
     const moment = { ...context, seed: context.options.seed, isUnseen: () => isLoading || context.isUnseen() };
     const playSound = (sound: unknown): void => {
-      if (!isLoading) this.#played.push(checkedSound(sound, 'sound', this.#copy.game, warn));
+      if (!isLoading) this.#played.push(checkedSound(sound, 'sound', file.names.sound, warn));
     };
     const warnOfCall: Warn = (message) => warn(message + this.#hintOfState(message));
-    this.#copy = new Copy(file.source, file.host, moment, { warn: warnOfCall, playSound });
+    this.#copy = new Copy(file.script, host, moment, { warn: warnOfCall, playSound });
     isLoading = false;
-    this.#memory = new Memory(file.source, this.#copy);
+    this.#memory = new Memory(file.script, this.#copy);
     this.#canvas = new Canvas(context.options.screen, warnOfCall);
     this.#checked = inputChecker(warn);
     const own = this.#copy.game;
@@ -92,7 +95,7 @@ export class OwnInstance implements Instance {
 
   check(state: unknown): number {
     const { status, outcome } = this.#answers;
-    const told = hashOf(`${status} ${outcome?.headline} ${outcome?.score} ${fingerprint(state)}`);
+    const told = hashOf(`${status} ${outcome?.headline} ${outcome?.score} ${portableFingerprint(state)}`);
     return outcome ? told : hashOf(this.#canvas.pixels, told);
   }
 
@@ -153,9 +156,7 @@ export class OwnInstance implements Instance {
     const request = game.request?.(state);
     if (request !== undefined && this.#answers.request === undefined) this.#checkWork();
     if (outcome && outcome.score !== undefined && !Number.isFinite(outcome.score)) {
-      this.warn('The score in outcome() is not a number, so it cannot be a high score.', () =>
-        this.file.places.ofName('outcome'),
-      );
+      this.warn('The score in outcome() is not a number, so it cannot be a high score.', { name: 'outcome' });
     }
     const music = isShown ? this.#music(game.music?.(state)) : undefined;
     this.#answers = {
@@ -184,12 +185,12 @@ export class OwnInstance implements Instance {
     const { width, height } = this.#canvas;
     if (!this.#hasBeenLit && this.context.tick() === blankTicks) {
       const message = `Nothing shows, because it is all drawn beyond the edge. x goes from 0 to ${width - 1}, and y from 0 to ${height - 1}.`;
-      this.warn(message, () => this.file.places.ofName('draw'));
+      this.warn(message, { name: 'draw' });
     }
     if (!this.file.ignoresSize || (width >= usualSize.width && height >= usualSize.height)) return;
     this.warn(
       `This game draws beyond the edge of the ${width}x${height} display, so you see only its corner. Say what size it is meant for, by adding this to the game: size: { width: ${usualSize.width}, height: ${usualSize.height} }`,
-      () => this.file.places.ofName('draw'),
+      { name: 'draw' },
     );
   }
 
@@ -223,21 +224,22 @@ export class OwnInstance implements Instance {
   }
 
   #checkedSound(given: unknown, kind: 'sound' | 'tune'): Sound | undefined {
-    const place = (): Place => this.file.places.ofText(String(given), kind === 'sound' ? 'sounds' : 'music');
-    return checkedSound(given, kind, this.#copy.game, (message) => this.warn(message, place));
+    const name = kind === 'sound' ? 'sounds' : 'music';
+    return checkedSound(given, kind, this.file.names[kind], (message) =>
+      this.warn(message, { name, text: String(given) }),
+    );
   }
 
   #hintOfState(message: string): string {
-    if (!this.#isStateUnset || !/not (undefined|NaN)/.test(message) || !/\bstate\./.test(this.file.places.text))
-      return '';
+    if (!this.#isStateUnset || !/not (undefined|NaN)/.test(message) || !this.file.readsState) return '';
     return ' The state starts empty, unless start() returns one: start() { return { x: 3 }; }';
   }
 
   #checkState(state: unknown): void {
     const { keys = [], advice } = findNotPlain(state) ?? {};
     if (!advice) return;
-    const place = (): Place => this.file.places.ofName(keys.findLast((key) => !/^\d+$/.test(key)) ?? 'start');
-    this.warn(`${advice} Until then, a saved game is lost when you change this file.`, place);
+    const name = keys.findLast((key) => !/^\d+$/.test(key)) ?? 'start';
+    this.warn(`${advice} Until then, a saved game is lost when you change this file.`, { name });
   }
 
   #checkWork(): void {
@@ -245,6 +247,6 @@ export class OwnInstance implements Instance {
     const name = this.#memory.changed.find((variable) => words.includes(variable));
     if (!name) return;
     const message = `work() runs apart from the game, so it does not see that "${name}" has changed. Put that in the request.`;
-    this.warn(message, () => this.file.places.ofName('work'));
+    this.warn(message, { name: 'work' });
   }
 }

@@ -5,7 +5,8 @@ import { ArcadeError, messageOf } from '../core/errors.js';
 import { printable } from '../core/text.js';
 import { bundleName, libraryName } from './bundle.js';
 import { hintFor } from './hints.js';
-import { linesBefore, nameGivenBy, type Source } from './source.js';
+import { linesBefore } from './script.js';
+import { nameGivenBy, type Source } from './source.js';
 
 /** Lines and columns count from 1. */
 export interface Place {
@@ -16,8 +17,12 @@ export interface Place {
   readonly text?: string;
 }
 
+/** What leads to a place: a name that is given a value there, a text in quotes, or a stack trace. */
+export type Clue =
+  { readonly name: string; readonly text?: string } | { readonly stack: string } | { readonly place: Place };
+
 /** Tells the user of something that will not do what they meant, and play goes on. By default it is about the call being made. */
-export type Warn = (message: string, place?: () => Place) => void;
+export type Warn = (message: string, clue?: Clue) => void;
 
 const longestExcerpt = 100;
 const notTheUsers = new RegExp(`node_modules[/\\\\]|^${libraryName}:`);
@@ -32,10 +37,11 @@ export function located({ path, line, column, text = '' }: Place, message: strin
 export class Mistake extends ArcadeError {
   constructor(
     readonly place: Place,
-    message: string,
+    /** The message without its place. */
+    readonly reason: string,
     cause?: unknown,
   ) {
-    super(located(place, message), { cause });
+    super(located(place, reason), { cause });
   }
 }
 
@@ -43,7 +49,7 @@ export class Mistake extends ArcadeError {
 export class Places {
   readonly #map: TraceMap;
 
-  constructor(private readonly source: Source) {
+  constructor(readonly source: Source) {
     this.#map = new TraceMap(source.bundle.sourceMap);
   }
 
@@ -52,6 +58,12 @@ export class Places {
     const { sources, sourcesContent } = this.#map;
     // Under another name, as in a linked folder, it is the last.
     return sourcesContent?.at(sources.indexOf(this.source.bundle.shownPath)) ?? '';
+  }
+
+  /** The text of every file that it was made from. */
+  get texts(): string[] {
+    const { sources, sourcesContent } = this.#map;
+    return sources.flatMap((name, at) => (name?.startsWith(`${libraryName}:`) ? [] : (sourcesContent?.[at] ?? [])));
   }
 
   first(positions: readonly Position[]): Place {
@@ -63,6 +75,12 @@ export class Places {
       return { path: this.#map.sources[at] ?? source, line, column: column + 1, text };
     }
     return { path: this.source.bundle.shownPath };
+  }
+
+  of(clue: Clue): Place {
+    if ('place' in clue) return clue.place;
+    if ('stack' in clue) return this.ofError(clue);
+    return clue.text === undefined ? this.ofName(clue.name) : this.ofText(clue.text, clue.name);
   }
 
   /** The innermost call that is the user's, or else the field of the game that the error is about. */
@@ -98,7 +116,7 @@ export class Places {
     const kind = /^(?!Arcade|Usage)\w+Error$/.test(name) ? `${name}: ` : '';
     const place = this.ofError(error);
     const message = messageOf(error);
-    const hint = hintFor(message, place.text ?? '', this.source.variables);
+    const hint = hintFor(message, place.text ?? '', this.source.script.variables);
     return new Mistake(place, kind + message + (hint ? `. ${hint}` : ''), error);
   }
 }

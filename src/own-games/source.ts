@@ -1,12 +1,8 @@
 // Makes a bundle ready to run many times, and reads from its text what cannot be seen while it runs.
 import { type AnyNode, parse, type Position } from 'acorn';
 import { childrenOf, instrument, isFunction } from '../core/loop-guard.js';
-import { type Bundle, bundleName } from './bundle.js';
-
-/** Every loop in the code calls this. */
-export const lapName = '$j5ArcadeLap';
-/** `run` puts this many lines before the code. */
-export const linesBefore = 1;
+import type { Bundle } from './bundle.js';
+import { lapName, type Script } from './script.js';
 
 export interface Visit {
   readonly node: AnyNode;
@@ -22,7 +18,7 @@ function visitsOf(node: AnyNode, parents: readonly AnyNode[] = [], visits: Visit
 }
 
 /** The variables that a pattern such as `{ x, y: [a] }` sets. */
-function namesIn(pattern: AnyNode | null | undefined): string[] {
+export function namesIn(pattern: AnyNode | null | undefined): string[] {
   switch (pattern?.type) {
     case 'Identifier':
       return [pattern.name];
@@ -65,49 +61,47 @@ export function nameGivenBy(node: AnyNode): string | undefined {
   return named?.type === 'Identifier' ? named.name : named?.type === 'Literal' ? String(named.value) : undefined;
 }
 
+/** What will run the code. */
+export interface Interpreter {
+  /** Its loops must look at the clock, since nothing else would stop one. */
+  readonly timesLoops: boolean;
+  hasGlobal(name: string): boolean;
+}
+
+const thisInterpreter: Interpreter = { timesLoops: true, hasGlobal: (name) => name in globalThis };
+
 export class Source {
   /** Every part of the code, in order. */
   readonly visits: readonly Visit[];
-  /** The names of its top-level variables. */
-  readonly variables: readonly string[];
-  /** Those of them that were given a value with no `let`. Each run has its own of these too. */
-  readonly undeclared: readonly string[];
-  /** The text of each function that can see no variables but the top-level ones. */
-  readonly plainFunctions: ReadonlySet<string>;
-  /** It may keep something where no variable leads. */
-  readonly hasSecrets: boolean;
-  readonly #code: string;
+  readonly script: Script;
 
-  constructor(readonly bundle: Bundle) {
+  constructor(
+    readonly bundle: Bundle,
+    { timesLoops, hasGlobal }: Interpreter = thisInterpreter,
+  ) {
     const source = bundle.code.replace(/^#!/, '//');
-    const code = instrument({ source, program: parse(source, { ecmaVersion: 'latest' }) }, () => `${lapName}()`);
+    const code = timesLoops
+      ? instrument({ source, program: parse(source, { ecmaVersion: 'latest' }) }, () => `${lapName}()`)
+      : source;
     const visits = visitsOf(parse(code, { ecmaVersion: 'latest', locations: true }));
     const nodes = visits.map(({ node }) => node);
     const declared = new Set(['exports', 'module', ...nodes.flatMap(declaredBy)]);
-    this.#code = code;
     this.visits = visits;
-    this.undeclared = [...new Set(nodes.flatMap(assignedBy))].filter(
-      (name) => !declared.has(name) && !(name in globalThis),
+    const undeclared = [...new Set(nodes.flatMap(assignedBy))].filter(
+      (name) => !declared.has(name) && !hasGlobal(name),
     );
     const own = visits.filter(isTopLevel).flatMap(({ node }) => ('id' in node ? namesIn(node.id) : []));
-    this.variables = [...new Set([...own, ...this.undeclared])];
+    const variables = [...new Set([...own, ...undeclared])];
     // A method's text starts at its name.
     const plain = visits.filter(
       ({ node, parents }) =>
         (isFunction(node) || /^(Class[DE]|Property$)/.test(node.type)) && !parents.some(makesScope),
     );
-    this.plainFunctions = new Set(plain.map(({ node }) => code.slice(node.start, node.end)));
-    this.hasSecrets = nodes.some(
+    const plainFunctions = plain.map(({ node }) => [node.start, node.end] as const);
+    const hasSecrets = nodes.some(
       (node) => node.type === 'PrivateIdentifier' || (node.type === 'Identifier' && /^global(This)?$/.test(node.name)),
     );
-  }
-
-  /** Runs the code afresh with these globals. Gives what reads the values of its `variables`. */
-  run(globals: Readonly<Record<string, unknown>>): () => unknown[] {
-    const names = [...Object.keys(globals), ...this.undeclared].join(', ');
-    const ending = `;return () => [${this.variables.join(', ')}]; })(); })`;
-    const text = `(function (${names}) { return (() => {\n${this.#code}\n${ending}\n//# sourceURL=${bundleName}`;
-    return (0, eval)(text).apply(globals['exports'], Object.values(globals));
+    this.script = { path: bundle.path, code, variables, undeclared, plainFunctions, hasSecrets };
   }
 
   /** Where each part of the code that passes the test starts. */

@@ -39,18 +39,25 @@ export function objectsIn(roots: readonly unknown[], isOurs?: (value: object) =>
 }
 
 /** A number that changes when anything that can be reached from the value does. */
-export function fingerprint(root: unknown, isOurs?: (value: object) => boolean): number {
+export function fingerprint(
+  root: unknown,
+  isOurs?: (value: object) => boolean,
+  codeOf: (call: object) => string = String,
+): number {
   const objects = objectsIn([root], isOurs);
   const places = new Map<unknown, number>([...objects.keys()].map((object, place) => [object, place]));
   const textOf = (value: unknown): string =>
     isObject(value) || typeof value === 'function' ? `@${places.get(value)}` : `${typeof value}${String(value)}`;
   let hash = hashOf(textOf(root));
   for (const [object, contents] of objects) {
-    const text = typeof object === 'function' ? String(object) : '';
+    const text = typeof object === 'function' ? codeOf(object) : '';
     hash = isTyped(object) ? hashOf(contents.join(), hash) : hashOf(`[${text}${contents.map(textOf).join()}`, hash);
   }
   return hash;
 }
+
+/** Leaves out the text of functions, which depends on what compiled the game. */
+export const portableFingerprint = (root: unknown): number => fingerprint(root, undefined, () => '');
 
 function emptyLike(value: object): object {
   if (Array.isArray(value)) return [];

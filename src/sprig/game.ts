@@ -24,8 +24,8 @@ export interface SprigSource {
   /** What its saves and replays are kept under. */
   readonly name: string;
   readonly code: string;
-  /** Words a fault for the player, with the file and its line. */
-  explain(fault: Fault): Error;
+  /** Words a fault for the player, with the file and its line. After some, the game goes on. */
+  explain(fault: Fault, goesOn?: boolean): Error;
 }
 
 /** The state of one run. */
@@ -71,7 +71,7 @@ export async function loadSprigGame({ name, code, explain }: SprigSource): Promi
       seed: options.seed,
       epochMs: options.startMs ?? 0,
       print: (line) => isUnseen() || printed.push(line),
-      onFault: (fault) => notify(explain(fault).message),
+      onFault: (fault) => notify(explain(fault, true).message),
     };
     const session = explained(() => new Session(machines, code, setup));
     const update = (play: SprigPlay, input: Input): SprigPlay => {

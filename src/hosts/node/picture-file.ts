@@ -47,6 +47,13 @@ export async function loadPictures(
   return reply.animations;
 }
 
+/** A picture that has no file. What is wrong with it is a UsageError. */
+export async function decodePicture(bytes: Uint8Array, request: PictureRequest): Promise<Animation> {
+  const reply = await inThread({ bytes, requests: [request] });
+  if ('refusal' in reply) throw new UsageError(reply.refusal);
+  return reply.animations[0] as Animation;
+}
+
 export async function loadPicture(path: string, request: PictureRequest = {}, baseDir = '.'): Promise<Animation> {
   const [animation] = await loadPictures(path, [request], baseDir);
   if (!animation) throw new RangeError('A request went unanswered.');

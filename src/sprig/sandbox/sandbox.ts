@@ -22,6 +22,7 @@ export const limits = {
   printedLines: 100,
   faults: 20,
   lineCharacters: 200,
+  traceCharacters: 4000,
 } as const;
 
 /** Past the limit, QuickJS has this much more in which to stop by itself and say where. */
@@ -59,6 +60,8 @@ export class Fault extends Error {
     message: string,
     readonly line?: number,
     readonly column?: number,
+    /** The script's stack trace, as QuickJS writes it. */
+    readonly trace = '',
   ) {
     super(message);
   }
@@ -70,6 +73,8 @@ export interface SandboxSetup {
   readonly epochMs: number;
   /** Default: `limits.work`. */
   readonly mostWork?: number;
+  /** More for prepared code to call, as `$services`. They take and give only numbers and strings, and must not throw. */
+  readonly services?: object;
   /** What it writes to its console, made safe for a terminal. */
   print(line: string): void;
   /** Hears once of each thing that it throws. It can still be called after that. */
@@ -80,13 +85,15 @@ const oneLine = (text: string): string => printable(text.slice(0, limits.lineCha
 
 function faultAt(message: string, stack: string): Fault {
   const [, line, column] = new RegExp(`[( ]${scriptName}:(\\d+):(\\d+)`).exec(stack)?.map(Number) ?? [];
-  return new Fault(oneLine(message), line, column);
+  return new Fault(oneLine(message), line, column, stack.slice(0, limits.traceCharacters));
 }
 
 /** A script that goes past a limit is stopped for good: that call throws a `Fault`, and so does each one after it. */
 export class Sandbox {
   /** All the work that it has done. */
   work = 0;
+  /** For the next call. */
+  mostWork: number;
   readonly #machine: Machine;
   readonly #context: QuickJSContext;
   readonly #inside: QuickJSHandle;
@@ -112,11 +119,9 @@ export class Sandbox {
     runtime.setMaxStackSize(limits.stackBytes);
     runtime.setInterruptHandler(() => this.#checkLimits());
     const context = (this.#context = runtime.newContext());
-    const outside = context.newObject();
-    for (const [name, action] of Object.entries(this.#outside())) {
-      context.setProp(outside, name, this.#exposed(name, action));
-    }
-    context.setProp(context.global, '$outside', outside);
+    this.mostWork = setup.mostWork ?? limits.work;
+    this.#expose('$outside', this.#outside());
+    if (setup.services) this.#expose('$services', setup.services);
     this.prepare(globals);
     this.#inside = context.getProp(context.global, '$inside');
   }
@@ -134,6 +139,31 @@ export class Sandbox {
   /** Calls a global function, and gives its result if that is a string. The script can have made that anything. */
   call(name: string, text = ''): string | undefined {
     return this.#enter(() => this.#callOn(this.#context.global, name, text));
+  }
+
+  /** Calls a global function, and fills `bytes` from its result. False unless that is an ArrayBuffer of their length. */
+  read(name: string, bytes: Uint8Array): boolean {
+    const context = this.#context;
+    let isRead = false;
+    this.#enter(() => {
+      const result = this.#callOn(context.global, name, '');
+      if (result.error) return result;
+      try {
+        context.getArrayBuffer(result.value).consume(({ value }) => {
+          isRead = value.length === bytes.length;
+          if (isRead) bytes.set(value);
+        });
+      } catch (error) {
+        if (error instanceof WebAssembly.RuntimeError) throw error;
+      }
+      return result;
+    });
+    return isRead;
+  }
+
+  /** False once it has been closed or stopped, or has lost its machine to a newer one. */
+  get isOpen(): boolean {
+    return this.machines.use(this);
   }
 
   /**
@@ -181,6 +211,13 @@ export class Sandbox {
     };
   }
 
+  #expose(name: string, actions: object): void {
+    const context = this.#context;
+    const holder = context.newObject();
+    for (const [key, action] of Object.entries(actions)) context.setProp(holder, key, this.#exposed(key, action));
+    context.setProp(context.global, name, holder);
+  }
+
   #exposed(name: string, action: (...values: never[]) => unknown): QuickJSHandle {
     const context = this.#context;
     const read = (value: QuickJSHandle): unknown =>
@@ -223,7 +260,7 @@ export class Sandbox {
     if (!this.machines.use(this)) throw new Error('The sandbox has been closed.');
     const context = this.#context;
     const { fuel } = this.#machine;
-    const fullTank = (fuel.value = (this.setup.mostWork ?? limits.work) + graceWork);
+    const fullTank = (fuel.value = this.mostWork + graceWork);
     this.#clockReads = 0;
     let text: string | undefined;
     try {

@@ -2,11 +2,13 @@ import { build, type BuildFailure, type Plugin, stop } from 'esbuild';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
 import { messageOf } from '../../../core/errors.js';
-import { decodeText, quoted } from '../../../core/text.js';
+import { decodeText } from '../../../core/text.js';
+import { hashOf } from '../../../engine/program.js';
 import { type Bundle, library, libraryName, spriteModule } from '../../../own-games/bundle.js';
-import { inPlaceOf } from '../../../own-games/hints.js';
+import { inPlaceOf, noSuchImport, syntaxAdvice } from '../../../own-games/hints.js';
+import { bytesOfPicture, inlinePicture } from '../../../own-games/inline-picture.js';
 import { Mistake } from '../../../own-games/mistakes.js';
-import { loadPicture } from '../picture-file.js';
+import { decodePicture, loadPicture } from '../picture-file.js';
 import { userFolder } from '../storage.js';
 
 /** From the user's folder if the file is under it, which is how editors and terminals link to it. */
@@ -28,10 +30,24 @@ const ourLibrary: Plugin = {
   },
 };
 
-/** `import ship from './ship.png'` gives a sprite. */
+/** `import ship from './ship.png'` gives a sprite, and so does a picture that is in the file itself. */
 const pictures: Plugin = {
   name: 'pictures',
   setup(builder) {
+    const namespace = `${libraryName}:picture`;
+    builder.onResolve({ filter: inlinePicture }, ({ path }) => ({
+      path: `${hashOf(path)}`,
+      namespace,
+      pluginData: path,
+    }));
+    builder.onLoad({ filter: /./, namespace }, async ({ pluginData }) => {
+      try {
+        const { frames } = await decodePicture(bytesOfPicture(pluginData), { firstFrameOnly: true });
+        return { contents: spriteModule(frames[0]) };
+      } catch (error) {
+        return { errors: [{ text: `Cannot use this picture: ${messageOf(error)}` }] };
+      }
+    });
     builder.onLoad({ filter: /\.(png|PNG|gif|GIF|jpe?g|JPE?G)$/, namespace: 'file' }, async ({ path }) => {
       try {
         const { frames } = await loadPicture(basename(path), { firstFrameOnly: true }, dirname(path));
@@ -44,23 +60,19 @@ const pictures: Plugin = {
 };
 
 function plainer(message: string): string {
-  if (message.startsWith('Top-level await'))
-    return "A game cannot await. For a picture, write: import ship from './ship.png';";
+  if (message.startsWith('Top-level await')) return syntaxAdvice.topLevelAwait;
   const missing = /^Could not resolve "(.*)"$/.exec(message)?.[1];
   if (missing?.startsWith('.')) return `${message}. Check its name, and that it is in the same folder.`;
   if (missing && /\.\w{2,4}$/.test(missing)) return `${message}. For a file beside this one, write "./${missing}".`;
   if (missing)
     return `${message}. ${inPlaceOf(missing, [libraryName]) ?? 'Install it in that folder, with npm install.'}`;
-  if (/^Unexpected "[“”‘’]"/.test(message)) return `${message}. Use straight quotes, and a plain text editor.`;
-  if (/^Unexpected (end of file|"export")/.test(message)) return `${message}. A { or a ( further up is never closed.`;
+  if (/^Unexpected "[“”‘’]"/.test(message)) return `${message}. ${syntaxAdvice.curlyQuotes}`;
+  if (/^Unexpected (end of file|"export")/.test(message)) return `${message}. ${syntaxAdvice.unclosed}`;
   if (message.includes('because it is a constant')) return `${message}. Make it with "let", not "const".`;
   if (message.startsWith('No loader is configured'))
     return "A game can import code, JSON, and PNG, GIF or JPEG pictures. Write sounds as notes: tune('C5 E5 G5').";
   const name = new RegExp(`^No matching export in "${libraryName}:games" for import "(.*)"$`).exec(message)?.[1];
-  if (name === undefined) return message;
-  if (name === 'default') return `Put the names that you want in braces: import { drawText } from '${libraryName}';`;
-  const fix = inPlaceOf(name, Object.keys(library)) ?? 'See docs/game-reference.md for what it has.';
-  return `${libraryName} has no ${quoted(name)} for games. ${fix}`;
+  return name === undefined ? message : noSuchImport(name);
 }
 
 function firstMistake(cause: unknown, path: string): Mistake {

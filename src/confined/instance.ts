@@ -1,0 +1,90 @@
+// One run of a confined game of ours. Its state stays in the sandbox, and the engine is given the answers to each tick.
+import * as z from 'zod';
+import type { Game, Sound } from '../engine/game.js';
+import { type Input, type PlayerInput, ticksPerSecond } from '../engine/input.js';
+import type { Instance } from '../engine/program.js';
+import type { Cell } from './cell.js';
+import { limits } from './limits.js';
+import { type Answers, answers, isSafeData } from './replies.js';
+
+/** Stands for the state outside the sandbox. */
+const hidden = Object.freeze({ state: 'This game keeps its state in its sandbox.' });
+
+function asLists<Player extends PlayerInput>(player: Player): Player {
+  const { held, pressed, released, repeated } = player;
+  return { ...player, held: [...held], pressed: [...pressed], released: [...released], repeated: [...repeated] };
+}
+
+export class ConfinedInstance implements Instance {
+  readonly game: Game;
+  #answers: Answers = answers.parse({});
+  #music: Sound | undefined;
+  #newsLeft: number = limits.newsLines;
+  #hasLostNews = false;
+
+  /** `printed` is where its `console.log` goes. `functions` are the names of those that the game has. */
+  constructor(
+    private readonly cell: Cell,
+    listed: Game,
+    functions: readonly string[],
+    private readonly printed: string[],
+  ) {
+    this.game = {
+      ...listed,
+      start: (options) => this.#keep(cell.ask('start', [options], answers)),
+      update: (_, input) => this.#update(input),
+      draw: (_, frame) => cell.paint('draw', frame),
+      drawSpare: functions.includes('drawSpare') ? (_, frame) => cell.paint('drawSpare', frame) : undefined,
+      status: functions.includes('status') ? () => this.#answers.status as string : undefined,
+      outcome: () => this.#answers.outcome,
+      request: () => this.#answers.request,
+      music: () => this.#music,
+      sounds: () => this.#answers.sounds,
+      news: () => [...this.printed.splice(0), ...this.#news()],
+      wantsPause: () => this.#answers.wantsPause,
+    };
+  }
+
+  check(): number {
+    return this.cell.ask('check', [], z.uint32());
+  }
+
+  wholeState(): unknown {
+    const text = this.cell.ask('wholeState', [], z.string().max(limits.stateCharacters).optional());
+    try {
+      const state: unknown = text && JSON.parse(text);
+      return isSafeData(state) ? state : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  carryOn(state: unknown): void {
+    this.#keep(this.cell.ask('carryOn', [state], answers));
+  }
+
+  free(): void {
+    this.cell.close();
+  }
+
+  #update(input: Input): unknown {
+    const given = asLists({ ...input, player2: input.player2 && asLists(input.player2) });
+    return this.#keep(this.cell.ask('update', [given], answers));
+  }
+
+  #keep(given: Answers): unknown {
+    this.#answers = given;
+    if (given.music !== undefined) this.#music = given.music ?? undefined;
+    return hidden;
+  }
+
+  #news(): string[] {
+    const { news } = this.#answers;
+    this.#newsLeft = Math.min(limits.newsLines, this.#newsLeft + 1 / ticksPerSecond);
+    const shown = news.slice(0, Math.floor(this.#newsLeft));
+    this.#newsLeft -= shown.length;
+    if (shown.length === news.length || this.#hasLostNews) return shown;
+    this.#hasLostNews = true;
+    return [...shown, 'Its news() gives more than a line a second, so some are not shown.'];
+  }
+}
