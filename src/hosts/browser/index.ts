@@ -8,7 +8,6 @@ import { parseRig, shippedRigs } from '../../rig/read.js';
 import type { Storage } from '../../store/storage.js';
 import { assets } from './embedded.js';
 import { BrowserGameWorker, startSlowWork } from './game-worker.js';
-import { browserStorage } from './storage.js';
 import { startVirtualUno } from './virtual-uno.js';
 
 const namedFiles = (storage: Storage): NamedFiles => ({
@@ -38,9 +37,8 @@ const namedFiles = (storage: Storage): NamedFiles => ({
   read: assets.read,
 });
 
-/** A worker in a page: the browser's database, workers of its own, and the files that the page carries. */
-export function browserHost(): Host {
-  const storage = browserStorage();
+/** A worker in a page: the page's storage, workers of its own, and the files that the page carries. */
+export function browserHost(storage: Storage): Host {
   return {
     ports: { clock: wallClock, list: async () => [], open: (path) => Promise.reject(new Error(`No port ${path}`)) },
     storage,

@@ -5,6 +5,7 @@ import packed from 'embedded:console';
 import { atMost, wallClock } from '../../core/clock.js';
 import { messageOf } from '../../core/errors.js';
 import { startWorker } from '../../hosts/browser/script-worker.js';
+import type { Storage } from '../../store/storage.js';
 import type { Connect, ConnectionListener } from '../../ui/web/page/connection.js';
 import type { PageSide, StartOptions } from '../protocol.js';
 import type { ConsoleService } from '../worker/main.js';
@@ -34,6 +35,7 @@ export class ConsoleWorker extends EventTarget {
   constructor(
     public options: StartOptions,
     private readonly page: PageSide,
+    private readonly storage: Storage,
   ) {
     super();
   }
@@ -73,7 +75,9 @@ export class ConsoleWorker extends EventTarget {
       this.#running = { worker, service, view };
       view.onmessage = ({ data }: MessageEvent<string>) => this.#listener?.received(data);
       await new Promise((resolve, reject) => {
-        service.start(this.options, transfer(port2, [port2]), proxy(this.page)).then(resolve, reject);
+        service
+          .start(this.options, transfer(port2, [port2]), proxy(this.page), proxy(this.storage))
+          .then(resolve, reject);
         worker.onerror = reject;
       });
       worker.onerror = ({ message }) => this.page.log({ text: message, kind: 'error' });

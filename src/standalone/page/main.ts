@@ -2,6 +2,7 @@
 import { startPage } from '../../ui/web/page/page.js';
 import './standalone.css';
 import { messageOf } from '../../core/errors.js';
+import { PageStorage } from '../../hosts/browser/storage.js';
 import { type Contents, contentsId, parseContents } from '../contents.js';
 import { ConsoleWorker } from './console-worker.js';
 import { Log, showNotices } from './log.js';
@@ -33,6 +34,7 @@ const contents = readContents();
 const side = element('side', HTMLElement);
 const dialog = element('dialog', HTMLDialogElement);
 const questions = new Questions(dialog, element('progress', HTMLElement));
+const storage = new PageStorage();
 const worker = new ConsoleWorker(
   { contents },
   {
@@ -41,8 +43,9 @@ const worker = new ConsoleWorker(
     withdraw: () => questions.withdraw(),
     progress: (progress) => questions.progress(progress),
   },
+  storage,
 );
-const context = { worker, log, questions, contents, source };
+const context = { worker, storage, log, questions, contents, source };
 
 void worker.start();
 startPage(element('game', HTMLElement), worker.connect);

@@ -1,5 +1,6 @@
 // The panels that open beside the game, one at a time, and their buttons in the bar.
 import { html, render } from 'lit';
+import type { PageStorage } from '../../hosts/browser/storage.js';
 import type { Contents } from '../contents.js';
 import type { ConsoleWorker } from './console-worker.js';
 import type { Log } from './log.js';
@@ -8,6 +9,7 @@ import type { Questions } from './questions.js';
 /** What each part of the page is given. */
 export interface PageContext {
   readonly worker: ConsoleWorker;
+  readonly storage: PageStorage;
   readonly log: Log;
   readonly questions: Questions;
   readonly contents: Contents;

@@ -3,17 +3,19 @@ import { expose } from 'comlink';
 import type { ArcadeConsole } from '../../app/console.js';
 import { Lifetime } from '../../core/lifetime.js';
 import { browserHost } from '../../hosts/browser/index.js';
+import { inWorker } from '../../hosts/browser/storage.js';
+import type { Storage } from '../../store/storage.js';
 import type { PageSide, StartOptions } from '../protocol.js';
 import { openSession } from './session.js';
 
-const host = browserHost();
 const lifetime = new Lifetime();
 const ended = lifetime.run(() => lifetime.ended);
 let arcade: ArcadeConsole | undefined;
 
 const service = {
   /** Resolves once the console is running. */
-  async start(options: StartOptions, view: MessagePort, page: PageSide): Promise<void> {
+  async start(options: StartOptions, view: MessagePort, page: PageSide, storage: Storage): Promise<void> {
+    const host = browserHost(inWorker(storage));
     arcade = await openSession(options, view, { host, page, lifetime });
   },
   /** Stores the game on screen as it stands. */
