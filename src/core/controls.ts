@@ -16,6 +16,13 @@ export const player2Buttons = buttons.map(ofPlayer2);
 export const controlNames = [...buttons, ...axes, 'encoder', ...player2Buttons] as const;
 export type Control = (typeof controlNames)[number];
 
+/**
+ * Any of the controls, to be asked with `includes`. Its items are typed as only the first player's buttons and the axes,
+ * so that a program with a table of those still compiles.
+ */
+export type ControlList = readonly (Button | Axis)[] & { includes(control: Control): boolean };
+export const asControlList = (controls: readonly Control[]): ControlList => controls as ControlList;
+
 /** One click of an encoder. Clockwise is 1. */
 export type Turn = -1 | 1;
 

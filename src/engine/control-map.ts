@@ -1,19 +1,30 @@
 // How a game is played with the controls that there are: the rig's own, and the keyboard.
-import { type AnyAction, type Button, buttons, type Control, player2Buttons } from '../core/controls.js';
+import {
+  type AnyAction,
+  asControlList,
+  type Button,
+  buttons,
+  type Control,
+  type ControlList,
+  player2Buttons,
+} from '../core/controls.js';
 import { type ControlSet, type Game, type KeyBinding, titleOf } from './game.js';
 import { ticksPerSecond } from './input.js';
 
 /** The rig's controls if they are enough for the game, else the keyboard's, with the least that the rig lacks. */
-export function controlsFor(game: Game, rig: readonly Control[]): { controls: readonly Control[]; notices: string[] } {
+export function controlsFor(game: Game, rig: readonly Control[]): { controls: ControlList; notices: string[] } {
   const sets = game.controls ?? [];
-  if (sets.length === 0) return { controls: rig.length > 0 ? rig : buttons, notices: [] };
+  if (sets.length === 0) return { controls: asControlList(rig.length > 0 ? rig : buttons), notices: [] };
   const [lacking = []] = sets
     .map(({ needs }) => needs.filter((control) => !gives(rig, control)))
     .sort((a, b) => a.length - b.length);
-  if (lacking.length === 0) return { controls: rig, notices: [] };
+  if (lacking.length === 0) return { controls: asControlList(rig), notices: [] };
   const notice = `Use the keyboard for ${titleOf(game)}, or add ${controlsInWords(lacking)} to the rig.`;
   const onKeys = keyMap(game.keys, sets).flatMap(({ actions = [] }) => actions);
-  return { controls: [...buttons, ...player2Buttons.filter((name) => onKeys.includes(name))], notices: [notice] };
+  return {
+    controls: asControlList([...buttons, ...player2Buttons.filter((name) => onKeys.includes(name))]),
+    notices: [notice],
+  };
 }
 
 /** An encoder will do for a game that asks for `left` and `right`. */

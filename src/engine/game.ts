@@ -1,4 +1,4 @@
-import { type AnyAction, type Button, buttons, type Control } from '../core/controls.js';
+import { type AnyAction, type Button, buttons, type Control, type ControlList } from '../core/controls.js';
 import type { DisplaySpeed, DisplayTraits } from '../core/display.js';
 import type { Note } from '../core/note.js';
 import type { CharacterPicture } from '../graphics/characters.js';
@@ -40,7 +40,7 @@ export interface GameOptions {
   readonly screen: Screen;
   readonly speed: DisplaySpeed;
   /** What the player has: the rig's controls, or else the keyboard's buttons. A second player's are `player2.up` and so on. */
-  readonly controls: readonly Control[];
+  readonly controls: ControlList;
   /** The game's own choices, such as `cpu`, `level`, `size` or `text`. */
   readonly settings: Settings;
   /** @internal The game's `revision` when this one began. A replay keeps it, and so plays by the rules of its day. */

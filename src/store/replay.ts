@@ -1,6 +1,6 @@
 // The replay format. Its errors give a reason to go after the file's name, such as "it is damaged".
 import * as z from 'zod/mini';
-import { buttons, controlNames } from '../core/controls.js';
+import { buttons, type ControlList, controlNames } from '../core/controls.js';
 import { decodeText } from '../core/text.js';
 import { type Recording, recordingLimits, ticksIn } from '../engine/recording.js';
 import { checksum } from './storage.js';
@@ -19,6 +19,7 @@ const ticks = whole(1, recordingLimits.ticks);
 const side = whole(1, widestScreen);
 const bits = z.optional(whole(0, 2 ** buttons.length - 1));
 const buttonBits = { held: bits, pressed: bits, repeated: bits };
+const controlList = listOf(z.enum(controlNames));
 const axis = z.optional(z.number().check(z.gte(0), z.lte(1)));
 // All that JSON.parse gives is JSON, so these two need only their outline checked.
 const settings = z.object({});
@@ -51,7 +52,7 @@ const recordingSchema = listOf(
       classic: z.boolean(),
       screen: z.object({ width: side, height: side, depth: z.enum(['mono', 'colour']) }),
       speed: z.object({ stepTicks: ticks, frameTicks: ticks }),
-      controls: listOf(z.enum(controlNames)),
+      controls: z.custom<ControlList>((value) => z.validate(controlList, value)),
       settings,
       revision: z.optional(z.int()),
       startMs: z.optional(z.number()),
