@@ -62,7 +62,7 @@ async function playOne(path: string): Promise<Result> {
     if (tick % ticksPerKey === 0) pictures.push(hashOf(pixels));
     showsPicture ||= tick % ticksPerKey === 1 && isPicture(player.frame);
   }
-  const problem = player.failure ? messageOf(player.failure) : showsPicture ? undefined : 'It shows nothing.';
+  const problem = player.failure ? messageOf(player.failure) : showsPicture ? undefined : `${path}: It shows nothing.`;
   const hasThrown = player.notices.some((notice) => notice.includes(name));
 
   const again = new Player(game);
@@ -81,7 +81,7 @@ export async function playAll(paths: readonly string[]): Promise<void> {
   for (const path of paths) {
     const result = await playOne(path);
     if (results.push(result) % 100 === 0) console.log(`  ${results.length} played`);
-    if (result.problem) console.log(`  ${result.name}: ${result.problem.split('\n')[0]?.replace(path, '')}`);
+    if (result.problem) console.log(`  ${result.problem.split('\n')[0]?.replace(path, result.name)}`);
     if (result.replaysTruly === false) console.log(`  ${result.name} replays to another picture.`);
   }
   const count = (holds: (result: Result) => unknown): number => results.filter(holds).length;
