@@ -44,14 +44,15 @@ const mayImport = {
   cli: [...belowApp, 'app', 'tools', 'peer', 'repl', 'ui', 'hosts', 'standalone'],
 };
 // These run in a browser too, and the pure ones give the same result every time.
-const portable = ['core', ...belowApp, 'app', 'tools', 'standalone'];
+const portable = ['core', ...belowApp, 'app', 'tools', 'repl', 'standalone'];
 const pure = ['graphics', 'engine', 'games'];
 
 const othersThan = (folder) =>
   Object.keys(mayImport).filter((other) => ![folder, 'core', ...mayImport[folder]].includes(other));
 const forbidden = (names, message) => names.map((name) => ({ name, message }));
 
-const importDirection = Object.entries(mayImport).map(([folder, allowed]) => {
+function rulesOf(folder, isPortable = portable.includes(folder)) {
+  const allowed = mayImport[folder];
   const patterns = [
     {
       // The page reaches the games' own views through their one list.
@@ -75,7 +76,7 @@ const importDirection = Object.entries(mayImport).map(([folder, allowed]) => {
       allowTypeImports: folder === 'emulator',
     });
   }
-  if (portable.includes(folder)) {
+  if (isPortable) {
     const message = `src/${folder} runs in a browser too. What it needs of Node must come from the Host.`;
     patterns.push({ regex: '^node:', message });
     globals.push(...forbidden(['process', 'Buffer', 'setImmediate', '__dirname', 'require'], message));
@@ -91,8 +92,17 @@ const importDirection = Object.entries(mayImport).map(([folder, allowed]) => {
   }
   rules['no-restricted-imports'] = ['error', { patterns }];
   rules['no-restricted-globals'] = ['error', ...globals];
-  return { files: [`src/${folder}/**`], rules };
-});
+  return rules;
+}
+
+const importDirection = [
+  ...Object.keys(mayImport).map((folder) => ({
+    files: [`src/${folder}/**`],
+    ignores: ['src/repl/node/**'],
+    rules: rulesOf(folder),
+  })),
+  { files: ['src/repl/node/**'], rules: rulesOf('repl', false) },
+];
 
 // A game's page/ folder draws it in a browser, so it may use lit and timers. It reaches the page only through `Page`.
 const pageViews = {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { atMost, wallClock } from '../core/clock.js';
-import { flushed } from '../repl/pipe.js';
+import { flushed } from '../repl/node/pipe.js';
 import { describeFailure, exitCodeFor } from './failure.js';
 import { runProgram } from './program.js';
 

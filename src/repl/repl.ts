@@ -1,35 +1,27 @@
-import type { EventEmitter } from 'node:events';
-import { readFile, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { execPath } from 'node:process';
 import type { Cancel, Clock } from '../core/clock.js';
-import { codeOf, messageOf, Quitting } from '../core/errors.js';
-import { decodeText, quoted } from '../core/text.js';
+import { Quitting } from '../core/errors.js';
+import { quoted } from '../core/text.js';
 import { describeError, describeValue } from './describe.js';
-import { Evaluator, type Interrupter } from './evaluator.js';
+import { Evaluator } from './evaluator.js';
 import { Hints } from './hints.js';
-import { asScripts } from './module-syntax.js';
-import { Modules } from './modules.js';
+import type { PromptHost } from './host.js';
 import { isLookUp, type Parsed, parseTyped } from './parse.js';
-import { complete, type Completion } from './scope.js';
+import { complete, type Completion, type Scope } from './scope.js';
 import { catchStrayErrors } from './stray-errors.js';
+import { longestStatement } from './typing.js';
 
-export const longestStatement = 100_000;
 const mostLines = 1000;
-const largestScriptBytes = 1_000_000;
 
 const help = `Type JavaScript. await works, and _ is the last result.
   arcade.help()  the displays, the inputs and the game, with examples
   .break         drop an unfinished statement
   .exit          quit`;
 
+/** What `require` gives for these names. */
+export type LiveModules = Readonly<Record<string, unknown>>;
+
 export interface ReplOptions {
   readonly clock: Clock;
-  /** Where uncaught errors are announced. */
-  readonly process: EventEmitter;
-  readonly interrupter: Interrupter;
-  /** Where `require` and `load` look. */
-  readonly folder: string;
   /** Even then, only for a line that looks something up: after a call it would only take a row from the log. */
   readonly showsUndefined: boolean;
   print(text: string): void;
@@ -38,20 +30,25 @@ export interface ReplOptions {
 }
 
 /** Takes lines, gathers them into statements, runs those, and prints what comes of it. No method rejects. */
-export class Repl {
-  readonly #options: ReplOptions;
+export abstract class Repl {
+  protected readonly options: ReplOptions;
+  protected readonly scope: Scope;
+  /** The user's files that have been run. An error says which of them it came from. */
+  protected readonly files = new Set<string>();
   readonly #evaluator: Evaluator;
   readonly #hints = new Hints();
-  readonly #modules: Modules;
   #unfinished: string[] = [];
   #hasExited = false;
   #stopCatching: Cancel | undefined;
   #restoreExit: Cancel | undefined;
 
-  constructor(options: ReplOptions) {
-    this.#options = { ...options, printError: (text) => this.#hasExited || options.printError(text) };
-    this.#evaluator = new Evaluator(options.clock, options.interrupter);
-    this.#modules = new Modules(this.#evaluator.scope);
+  constructor(
+    options: ReplOptions,
+    protected readonly host: PromptHost,
+  ) {
+    this.options = { ...options, printError: (text) => this.#hasExited || options.printError(text) };
+    this.#evaluator = new Evaluator(options.clock, host.scripts);
+    this.scope = this.#evaluator.scope;
   }
 
   get isUnfinished(): boolean {
@@ -59,18 +56,14 @@ export class Repl {
   }
 
   /** From now on no uncaught error ends the process. `require` gives `modules` in place of installed ones. */
-  start(modules: Readonly<Record<string, unknown>>, absent: Hints['absent'] = {}): void {
-    const { process, clock, folder, printError } = this.#options;
-    this.#modules.live = modules;
+  start(modules: LiveModules, absent: Hints['absent'] = {}): void {
+    const { clock, printError } = this.options;
+    const { process, onUncaught } = this.host;
     this.#hints.absent = absent;
-    this.inject({
-      require: this.#modules.globalsOf(resolve(folder, 'prompt'))['require'],
-      process,
-      _: undefined,
-    });
+    this.inject({ require: this.requireWith(modules), process, _: undefined });
     const describe = (error: unknown): string => this.#describe(error);
     this.#restoreExit = this.#guardExit();
-    this.#stopCatching = catchStrayErrors({ process, clock, describe, report: printError });
+    this.#stopCatching = catchStrayErrors({ onUncaught, clock, describe, report: printError });
   }
 
   close(): void {
@@ -81,7 +74,7 @@ export class Repl {
 
   /** Getters stay live, and every name can still be declared again. */
   inject(values: object): void {
-    const { scope } = this.#evaluator;
+    const { scope } = this;
     for (const name of Object.keys(values)) {
       const set = (value: unknown): unknown => Object.defineProperty(scope, name, { value, writable: true });
       const get = (): unknown => Reflect.get(values, name);
@@ -90,7 +83,7 @@ export class Repl {
   }
 
   complete(text: string): Completion {
-    return complete(this.#evaluator.scope, text);
+    return complete(this.scope, this.host.scripts.evaluate('globalThis', 'completion'), text);
   }
 
   /** Drops an unfinished statement, or gives up a running one. False if there was neither. */
@@ -109,7 +102,7 @@ export class Repl {
     const source = lines.join('\n');
     if (source.length > longestStatement || lines.length > mostLines) {
       const limits = `${longestStatement} characters or ${mostLines} lines`;
-      return this.#options.printError(`Not run: a statement can have at most ${limits}. Put it in a file for --load.`);
+      return this.options.printError(`Not run: a statement can have at most ${limits}. Put it in a file for --load.`);
     }
     const parsed = parseTyped(source);
     if ('program' in parsed) return this.#run(parsed, source);
@@ -121,56 +114,44 @@ export class Repl {
       this.endOfInput();
       if ('program' in parseTyped(line)) await this.accept(line);
     } else {
-      this.#options.printError(`SyntaxError: ${parsed.message}, at ${quoted(source.slice(parsed.offset))}`);
+      this.options.printError(`SyntaxError: ${parsed.message}, at ${quoted(source.slice(parsed.offset))}`);
     }
   }
 
   endOfInput(): void {
     const [first] = this.#unfinished.splice(0);
-    if (first !== undefined) this.#options.printError(`SyntaxError: ${quoted(first)} was never finished.`);
+    if (first !== undefined) this.options.printError(`SyntaxError: ${quoted(first)} was never finished.`);
   }
 
-  /** Runs a script or an ES module, in JavaScript or TypeScript, in the prompt's scope. */
-  async load(file: string): Promise<void> {
-    const { folder, printError } = this.#options;
-    const path = resolve(folder, file);
-    let source: string;
-    try {
-      if ((await stat(path)).size > largestScriptBytes) return printError(`Not run: ${file} is over 1 MB. Split it.`);
-      source = decodeText(await readFile(path));
-    } catch (error) {
-      const why = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
-      return printError(`Cannot load ${file}: ${why}. Check the path after --load.`);
-    }
-    this.#modules.files.add(file);
+  /** The prompt's `require`. */
+  protected abstract requireWith(modules: LiveModules): unknown;
+
+  /** Runs the scripts that a file is made into. Making them may throw. */
+  protected async runFile(file: string, source: string, scripts: () => readonly Parsed[]): Promise<void> {
+    this.files.add(file);
     this.#hints.remember(source);
-    const { require } = this.#evaluator.scope;
-    this.inject(this.#modules.globalsOfMain(path));
-    // As after `node FILE`. Examples take a pin or a port from here, and would get the game's name.
-    Reflect.set(this.#options.process, 'argv', [execPath, path]);
     try {
-      for (const script of asScripts(source, path)) await this.#evaluator.evaluate(script, file);
+      for (const script of scripts()) await this.#evaluator.evaluate(script, file);
     } catch (error) {
-      printError(this.#describe(error));
+      this.options.printError(this.#describe(error));
     }
-    this.inject({ require });
   }
 
   /** Has `process.exit` quit as `.exit` does, in any module. The real one would leave motors running and the game unsaved. */
   #guardExit(): Cancel {
-    const { process, onExit } = this.#options;
+    const { process } = this.host;
     const realExit: unknown = Reflect.get(process, 'exit');
     Reflect.set(process, 'exit', (code?: number): never => {
       if (code !== undefined) Reflect.set(process, 'exitCode', code);
       this.#hasExited = true;
-      onExit();
+      this.options.onExit();
       throw new Quitting('Nothing after process.exit() may run.');
     });
     return () => Reflect.set(process, 'exit', realExit);
   }
 
   #obey(command: string): void {
-    const { print, printError, onExit } = this.#options;
+    const { print, printError, onExit } = this.options;
     if (command === '.exit') {
       this.endOfInput();
       onExit();
@@ -180,7 +161,7 @@ export class Repl {
   }
 
   async #run(parsed: Parsed, source: string): Promise<void> {
-    const { print, printError, showsUndefined } = this.#options;
+    const { print, printError, showsUndefined } = this.options;
     this.#hints.remember(source);
     try {
       // Its start stands for a file's name, so that a notice can say which statement it means.
@@ -188,8 +169,8 @@ export class Repl {
         parsed,
         quoted(source.trim().slice(0, 200).replace(/\s+/g, ' ')),
       );
-      if (value !== undefined) this.#evaluator.scope['_'] = value;
-      if (value !== undefined || (showsUndefined && isLookUp(parsed))) print(describeValue(value));
+      if (value !== undefined) this.scope['_'] = value;
+      if (value !== undefined || (showsUndefined && isLookUp(parsed))) print(describeValue(value, this.host.inspector));
     } catch (error) {
       printError(this.#describe(error));
     }
@@ -197,7 +178,7 @@ export class Repl {
 
   #describe(error: unknown): string {
     try {
-      return this.#hints.improve(describeError(error, [...this.#modules.files]), Object.keys(this.#evaluator.scope));
+      return this.#hints.improve(describeError(error, this.host.inspector, [...this.files]), Object.keys(this.scope));
     } catch {
       return 'Something was thrown that cannot be shown.';
     }

@@ -1,6 +1,4 @@
-import { runInThisContext } from 'node:vm';
-
-/** The prompt's own variables. A name that is not here is looked up among Node's globals. */
+/** The prompt's own variables. A name that is not here is looked up among the host's globals. */
 export type Scope = Record<string, unknown>;
 
 export interface Completion {
@@ -21,10 +19,9 @@ function propertiesOf(value: unknown): string[] {
 }
 
 /** The names that could finish `text`. It follows `a.b.c`, and calls nothing. */
-export function complete(scope: Scope, text: string): Completion {
+export function complete(scope: Scope, globals: unknown, text: string): Completion {
   const path = (/[\w$.]*$/.exec(text.slice(-200))?.[0] ?? '').split('.');
   const stem = path.pop() ?? '';
-  const globals: unknown = runInThisContext('globalThis');
   const [first] = path;
   let candidates: string[];
   if (first === undefined) {

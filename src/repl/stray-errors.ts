@@ -1,19 +1,17 @@
-import type { EventEmitter } from 'node:events';
 import type { Cancel, Clock } from '../core/clock.js';
+import type { PromptHost } from './host.js';
 
 const periodMs = 10_000;
 const mostInPeriod = 3;
-const events = ['uncaughtException', 'unhandledRejection'];
 
-export interface StrayErrorOptions {
-  readonly process: EventEmitter;
+export interface StrayErrorOptions extends Pick<PromptHost, 'onUncaught'> {
   readonly clock: Clock;
   describe(error: unknown): string;
   report(text: string): void;
 }
 
 /** Keeps errors in timers, listeners and promises from ending the process. Repeats are counted, not shown. */
-export function catchStrayErrors({ process, clock, describe, report }: StrayErrorOptions): Cancel {
+export function catchStrayErrors({ onUncaught, clock, describe, report }: StrayErrorOptions): Cancel {
   const shown = new Set<string>();
   let hiddenCount = 0;
   let cancelPeriod: Cancel | undefined;
@@ -36,9 +34,9 @@ export function catchStrayErrors({ process, clock, describe, report }: StrayErro
     }
   }
 
-  for (const event of events) process.on(event, onError);
+  const stopListening = onUncaught(onError);
   return () => {
     cancelPeriod?.();
-    for (const event of events) process.off(event, onError);
+    stopListening();
   };
 }

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SteppedClock } from '../../src/core/clock.js';
 import { UsageError } from '../../src/core/errors.js';
-import { Repl } from '../../src/repl/repl.js';
+import { NodeRepl } from '../../src/repl/node/repl.js';
 import { scratchFolders } from '../support/scratch.js';
 
 const newFolder = scratchFolders();
@@ -12,7 +12,7 @@ function startRepl(globals: object = {}, folder = '.', isCtrlCWaiting = () => fa
   const said: string[] = [];
   const clock = new SteppedClock();
   const process = new EventEmitter();
-  const repl = new Repl({
+  const repl = new NodeRepl({
     clock,
     process,
     folder,

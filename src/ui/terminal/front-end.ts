@@ -4,8 +4,8 @@ import type { InputMessage } from '../../app/messages.js';
 import type { View } from '../../app/view.js';
 import { type Cancel, type Clock, sleep, wallClock } from '../../core/clock.js';
 import type { PromptGlobals } from '../../repl/globals.js';
-import { runPipedLines } from '../../repl/pipe.js';
-import { Repl } from '../../repl/repl.js';
+import { runPipedLines } from '../../repl/node/pipe.js';
+import { NodeRepl } from '../../repl/node/repl.js';
 import type { Focus } from './keyboard.js';
 import type { LineStyle } from './log.js';
 import type { Environment } from './palette.js';
@@ -39,7 +39,7 @@ export class FrontEnd {
   readonly #options: FrontEndOptions;
   readonly #clock: Clock;
   readonly #process: NonNullable<FrontEndOptions['process']>;
-  readonly #repl: Repl;
+  readonly #repl: NodeRepl;
   readonly #terminal: Terminal | undefined;
   #phase: 'waiting' | 'started' | 'closed' = 'waiting';
   #isQuitting = false;
@@ -53,7 +53,7 @@ export class FrontEnd {
     const isInteractive = Boolean(stdin.isTTY && stdout.isTTY && env['TERM'] !== 'dumb');
     this.#options = options;
     this.#process = options.process ?? process;
-    this.#repl = new Repl({
+    this.#repl = new NodeRepl({
       clock,
       process: this.#process,
       folder: this.#process.cwd(),

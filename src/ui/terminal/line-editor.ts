@@ -1,6 +1,6 @@
+import { History } from '../../repl/history.js';
 import { graphemes, head, sanitised, widthOf } from './text.js';
 
-const mostRemembered = 500;
 /** More code units than any one character has. */
 const lookAround = 32;
 const longestWord = 200;
@@ -12,10 +12,7 @@ export class LineEditor {
   before = '';
   #after = '';
   #cut = '';
-  readonly #history: string[] = [];
-  /** How far back in the history the line is from, and what was being typed before going there. */
-  #stepsBack = 0;
-  #draft = '';
+  readonly #history = new History();
 
   get text(): string {
     return this.before + this.#after;
@@ -27,14 +24,13 @@ export class LineEditor {
 
   clear(): void {
     this.#replace('');
-    this.#stepsBack = 0;
+    this.#history.leave();
   }
 
   /** Empties the line, and remembers it. */
   take(): string {
     const { text } = this;
-    if (text.trim() !== '' && text !== this.#history.at(-1)) this.#history.push(text);
-    if (this.#history.length > mostRemembered) this.#history.shift();
+    this.#history.add(text);
     this.clear();
     return text;
   }
@@ -57,8 +53,8 @@ export class LineEditor {
       ['ctrl+u', () => (this.#cut = this.#remove(-this.before.length))],
       ['ctrl+k', () => (this.#cut = this.#remove(this.#after.length))],
       ['ctrl+y', () => this.insert(this.#cut)],
-      ['up ctrl+p', () => this.#recall(this.#stepsBack + 1)],
-      ['down ctrl+n', () => this.#recall(this.#stepsBack - 1)],
+      ['up ctrl+p', () => this.#recall('back')],
+      ['down ctrl+n', () => this.#recall('on')],
     ];
     edits.find(([keys]) => keys.split(' ').includes(keyName))?.[1]();
   }
@@ -91,11 +87,9 @@ export class LineEditor {
     return removed;
   }
 
-  #recall(stepsBack: number): void {
-    if (stepsBack < 0 || stepsBack > this.#history.length) return;
-    if (this.#stepsBack === 0) this.#draft = this.text;
-    this.#stepsBack = stepsBack;
-    this.#replace(this.#history[this.#history.length - stepsBack] ?? this.#draft);
+  #recall(direction: 'back' | 'on'): void {
+    const line = this.#history.step(direction, this.text);
+    if (line !== undefined) this.#replace(line);
   }
 
   #replace(text: string): void {

@@ -1,4 +1,5 @@
-import { longestStatement, type Repl } from '../../repl/repl.js';
+import type { Repl } from '../../repl/repl.js';
+import { echoOf, JobQueue, longestStatement, promptSign, tabbed } from '../../repl/typing.js';
 import type { Key } from './key-decoder.js';
 import { LineEditor } from './line-editor.js';
 import type { Log } from './log.js';
@@ -10,18 +11,11 @@ export interface PromptOptions {
   onAnswer(): void;
 }
 
-function commonStart([first = '', ...others]: readonly string[]): string {
-  let common = first;
-  while (!others.every((name) => name.startsWith(common))) common = common.slice(0, -1);
-  return common;
-}
-
 /** Edits lines, and runs those entered one at a time. */
 export class Prompt {
   readonly #editor = new LineEditor();
   readonly #options: PromptOptions;
-  readonly #waiting: (() => Promise<void>)[] = [];
-  #isRunning = false;
+  readonly #jobs = new JobQueue(() => this.#options.onAnswer());
 
   constructor(options: PromptOptions) {
     this.#options = options;
@@ -32,7 +26,7 @@ export class Prompt {
   }
 
   get isRunning(): boolean {
-    return this.#isRunning;
+    return this.#jobs.isRunning;
   }
 
   press({ name, text }: Key): void {
@@ -44,8 +38,7 @@ export class Prompt {
 
   /** Runs a job in turn with the lines. */
   enqueue(job: () => Promise<void>): void {
-    this.#waiting.push(job);
-    if (!this.#isRunning) void this.#runAll();
+    this.#jobs.add(job);
   }
 
   clear(): void {
@@ -54,18 +47,14 @@ export class Prompt {
 
   /** Stops the running line, and drops those entered after it. False if there was nothing to stop. */
   interrupt(): boolean {
-    this.#waiting.length = 0;
+    this.#jobs.clear();
     return this.#options.repl.interrupt();
   }
 
   row(columns: number): { text: string; cursor: number } {
-    const sign = this.#sign().slice(0, columns);
+    const sign = promptSign(this.#options.repl.isUnfinished).slice(0, columns);
     const { text, cursor } = this.#editor.window(Math.max(1, columns - sign.length));
     return { text: sign + text, cursor: sign.length + cursor };
-  }
-
-  #sign(): string {
-    return this.#options.repl.isUnfinished ? '... ' : '> ';
   }
 
   #type(text: string): void {
@@ -77,27 +66,19 @@ export class Prompt {
   #enter(line: string): void {
     const { log, repl } = this.#options;
     this.enqueue(() => {
-      if (line !== '') log.add(this.#sign() + line.replaceAll('\n', '\n... '), { emphasis: 'faint' });
+      if (line !== '') log.add(echoOf(line, repl.isUnfinished), { emphasis: 'faint' });
       log.mark();
       return repl.accept(line);
     });
   }
 
-  async #runAll(): Promise<void> {
-    this.#isRunning = true;
-    for (let job = this.#waiting.shift(); job; job = this.#waiting.shift()) await job();
-    this.#isRunning = false;
-    this.#options.onAnswer();
-  }
-
   #complete(): void {
     const { repl, log, onAnswer } = this.#options;
-    const { stem, names } = repl.complete(this.#editor.before);
-    const more = commonStart(names).slice(stem.length);
+    const { more, choices } = tabbed(repl.complete(this.#editor.before));
     this.#editor.insert(more);
-    if (more !== '' || names.length < 2) return;
+    if (choices === undefined) return;
     log.mark();
-    log.add(names.join('  '));
+    log.add(choices);
     onAnswer();
   }
 }

@@ -3,9 +3,9 @@ import { type AnyNode, type ExportNamedDeclaration, type Identifier, type Litera
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transform } from 'sucrase';
-import { messageOf } from '../core/errors.js';
-import { instrument } from '../core/loop-guard.js';
-import type { Parsed } from './parse.js';
+import { messageOf } from '../../core/errors.js';
+import { instrument } from '../../core/loop-guard.js';
+import type { Parsed } from '../parse.js';
 
 /** The name under which rewritten code finds what stands for `import()`. */
 export const importName = '$import';

@@ -1,8 +1,9 @@
 import type { Readable, Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../core/errors.js';
-import { longestStatement, type Repl } from './repl.js';
+import { messageOf } from '../../core/errors.js';
+import type { Repl } from '../repl.js';
+import { longestStatement } from '../typing.js';
 
 /**
  * The lines of a stream, read only as fast as they are taken. One that is longer than `longest` is given as soon as

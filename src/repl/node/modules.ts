@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute } from 'node:path';
 import { compileFunction, constants, Script } from 'node:vm';
-import { ArcadeError, codeOf, messageOf } from '../core/errors.js';
-import { decodeText, nearest, quoted } from '../core/text.js';
+import { ArcadeError, codeOf, messageOf } from '../../core/errors.js';
+import { decodeText, nearest, quoted } from '../../core/text.js';
 import { asCommonJs, importName } from './module-syntax.js';
-import type { Scope } from './scope.js';
+import type { Scope } from '../scope.js';
 
 type Exports = Record<string, unknown>;
 
@@ -37,11 +37,13 @@ function resolveFile(name: string, require: NodeJS.Require): string {
 export class Modules {
   /** What these names give, in place of any installed copy. */
   live: Readonly<Record<string, unknown>> = {};
-  /** The user's files that have been run. */
-  readonly files = new Set<string>();
   readonly #cache: Record<string, { exports: unknown }> = {};
 
-  constructor(private readonly scope: Scope) {}
+  /** Each of the user's files that is run is added to `files`. */
+  constructor(
+    private readonly scope: Scope,
+    private readonly files: Set<string>,
+  ) {}
 
   /** The variables that belong to a file. */
   globalsOf(file: string): Exports {
