@@ -1,11 +1,11 @@
 // Packs pixels into the steps of paint commands. It is greedy: at each place it takes the step that saves most there.
 import type { ScreenCosts, StepCost } from './costs.js';
+import { Finder, type Match, type Source, type Written } from './finder.js';
 import type { Palette } from './palette.js';
 import {
   copyBytes,
   countedStep,
   Longest,
-  mostNested,
   mostPixels,
   paletteSize,
   type Place,
@@ -26,28 +26,6 @@ export interface Packed {
   readonly cycles: number;
 }
 
-/** A step of the command being packed, from which a repeat could start. */
-interface Source {
-  readonly pixel: number;
-  readonly offset: number;
-  readonly paletteTime: number;
-  /** How many repeats deep it goes. */
-  readonly depth: number;
-}
-
-interface Match {
-  readonly source: Source;
-  readonly length: number;
-  readonly depth: number;
-}
-
-/** Pixels that the command has in full, from which a copy could take some. */
-interface Written {
-  readonly pixel: number;
-  readonly offset: number;
-  readonly length: number;
-}
-
 /** A way to spell out the next pixels, and the bytes that it saves over runs. */
 interface Spelling {
   readonly length: number;
@@ -56,8 +34,6 @@ interface Spelling {
 
 // The board reads no button while it paints, so a command ends after 3.5 ms.
 const mostCycles = 56_000;
-// How far ahead to look for more uses of a colour before giving it a slot.
-const lookAhead = 320;
 // A spelling is given up when it has fallen this many bytes behind its best.
 const mostLostBytes = 2;
 const none: Spelling = { length: 0, saving: 0 };
@@ -68,6 +44,7 @@ export class Packer {
   #done = 0;
   #nextPlace = 0;
   #placeEnd = 0;
+  readonly #finder: Finder;
   /** All of its colours, if the palette has room for them. */
   readonly #fewColours: readonly number[] | undefined;
 
@@ -87,6 +64,7 @@ export class Packer {
     private readonly format: PixelFormat,
     private readonly palette: Palette,
   ) {
+    this.#finder = new Finder(pixels, palette, format.bytesPerPixel);
     const colours = new Set<number>();
     for (let at = 0; at < pixels.length && colours.size <= paletteSize; at++) {
       if (pixels[at] !== pixels[at - 1]) colours.add(pixels[at] ?? 0);
@@ -136,29 +114,31 @@ export class Packer {
   /** Returns false if there is no room for one. */
   #addStep(): boolean {
     if (this.#done === this.#placeEnd) return this.#addPlace();
-    const match = this.#room >= repeatBytes ? this.#bestMatch(this.#done, this.#sources) : undefined;
-    const copy = this.#room >= copyBytes ? this.#bestCopy(this.#done, this.#written) : undefined;
+    const match = this.#room >= repeatBytes ? this.#matchAt(this.#done, this.#sources) : undefined;
+    const copy = this.#room >= copyBytes ? this.#copyAt(this.#done, this.#written) : undefined;
     if (copy && copy.length * repeatBytes >= (match?.length ?? 0) * copyBytes) return this.#addCopy(copy);
     // Two colours can be spelt out so cheaply that a short repeat may be the worse way.
     if (match && (match.length > 8 * (repeatBytes + 2) || this.#asBits().length < 2 * match.length))
       return this.#addRepeat(match);
 
     const colour = this.pixels[this.#done] ?? 0;
-    if (!this.palette.has(colour)) return this.#deservesSlot(this.#done) ? this.#addColour(colour) : this.#addRaw();
+    if (!this.palette.has(colour))
+      return this.#finder.deservesSlot(this.#done) ? this.#addColour(colour) : this.#addRaw();
     const [bits, indices] = [this.#asBits(), this.#asIndices()];
     if (bits.saving > indices.saving) return this.#addBits(bits.length);
     if (indices.saving > 0) return this.#addIndices(indices.length);
     const longest = this.#room > 1 ? Longest.run : Longest.shortRun;
-    const length = this.#runAt(this.#done, Math.min(this.#limit(), this.#done + longest));
+    const length = this.#finder.runAt(this.#done, Math.min(this.#limit(), this.#done + longest));
     const cost = length > Longest.shortRun ? this.#costs.longRun : this.#costs.shortRun;
     return this.#room > 0 && this.#add(() => runStep(this.palette.use(colour), length), length, cost);
   }
 
-  #runAt(start: number, end: number): number {
-    const { pixels } = this;
-    let at = start + 1;
-    while (at < end && pixels[at] === pixels[start]) at++;
-    return at - start;
+  #matchAt(start: number, sources: readonly Source[]): Match | undefined {
+    return this.#finder.bestMatch(start, this.#limit(), sources);
+  }
+
+  #copyAt(start: number, written: readonly Written[]): Written | undefined {
+    return this.#finder.bestCopy(start, this.#limit(this.#costs.raw), written);
   }
 
   #source(depth = 0): Source {
@@ -198,76 +178,12 @@ export class Packer {
     return this.format.bytesPerPixel === 1 ? [colour] : [colour & 0xff, colour >> 8];
   }
 
-  /** Whether the colour here comes often enough to be cheaper in the palette than written out. */
-  #deservesSlot(start: number): boolean {
-    const { pixels } = this;
-    const end = Math.min(pixels.length, start + lookAhead);
-    let wanted = this.format.bytesPerPixel === 1 ? 12 : 4;
-    // After this many other new colours, it would probably have lost its slot again.
-    let rivals = 2 * paletteSize;
-    for (let at = start; at < end && wanted > 0 && rivals > 0; at++) {
-      if (pixels[at] === pixels[start]) wanted--;
-      else if (pixels[at] !== pixels[at - 1] && !this.palette.has(pixels[at] ?? 0)) rivals--;
-    }
-    return wanted === 0;
-  }
-
   #addColour(colour: number): boolean {
     if (this.#room < 1 + this.format.bytesPerPixel) return false;
     const { slot, lastUsedAt } = this.palette.add(colour);
     // Steps that used the slot would paint the new colour if they were repeated.
     this.#sources = this.#sources.filter(({ paletteTime }) => paletteTime >= lastUsedAt);
     return this.#addBetween([(Step.colour << 4) | slot, ...this.#bytesOf(colour)], this.#costs.colour);
-  }
-
-  /** The longest stretch from `start` that earlier steps have painted already, if a repeat is the cheaper way. */
-  #bestMatch(start: number, sources: readonly Source[]): Match | undefined {
-    const { pixels } = this;
-    const longest = this.#limit() - start;
-    let best: Source | undefined;
-    let bestLength = repeatBytes;
-    let tooDeepAt = Infinity;
-    for (let index = sources.length - 1, source = sources[index]; source; source = sources[--index]) {
-      const { pixel: from, depth } = source;
-      if (depth === mostNested) tooDeepAt = from;
-      if (pixels[from + bestLength] !== pixels[start + bestLength]) continue;
-      const most = Math.min(longest, tooDeepAt - from);
-      let length = 0;
-      while (length < most && pixels[from + length] === pixels[start + length]) length++;
-      if (length > bestLength) [best, bestLength] = [source, length];
-    }
-    if (!best || !this.#costsMoreThan(repeatBytes, start, start + bestLength)) return undefined;
-    const { pixel: from } = best;
-    const passed = sources.filter(({ pixel }) => pixel >= from && pixel < from + bestLength);
-    return { source: best, length: bestLength, depth: 1 + Math.max(...passed.map(({ depth }) => depth)) };
-  }
-
-  #costsMoreThan(stepBytes: number, start: number, end: number): boolean {
-    let bytes = 0;
-    for (let at = start, length; at < end && bytes <= stepBytes; at += length) {
-      length = this.#runAt(at, Math.min(end, at + Longest.run));
-      if (!this.palette.has(this.pixels[at] ?? 0)) bytes += this.format.bytesPerPixel;
-      else bytes += length > Longest.shortRun ? 2 : Math.min(1, length / 2);
-    }
-    return bytes > stepBytes;
-  }
-
-  /** The longest stretch from `start` that is already written out in full, if a copy is the cheaper way. */
-  #bestCopy(start: number, written: readonly Written[]): Written | undefined {
-    const { pixels } = this;
-    const longest = Math.min(Longest.copy, this.#limit(this.#costs.raw) - start);
-    let best: Written | undefined;
-    for (const { pixel, offset, length: count } of written) {
-      for (let skipped = 0; skipped + shortestCopy <= count; skipped++) {
-        const [from, most] = [pixel + skipped, Math.min(longest, count - skipped)];
-        let length = 0;
-        while (length < most && pixels[from + length] === pixels[start + length]) length++;
-        if (length < shortestCopy || length <= (best?.length ?? 0)) continue;
-        best = { pixel: from, offset: offset + skipped * this.format.bytesPerPixel, length };
-      }
-    }
-    // Breaking off a step for it costs a byte too.
-    return best && this.#costsMoreThan(copyBytes + 1, start, start + best.length) ? best : undefined;
   }
 
   #addCopy({ offset, length }: Written): true {
@@ -291,7 +207,7 @@ export class Packer {
     this.#bytes.push((Step.repeat << 4) | (length >> 8), length & 0xff, source.offset);
     this.#done += length;
     // The colours in it count as used now, or a repeat of this repeat could outlive one of them.
-    for (let at = this.#done - length; at < this.#done; at += this.#runAt(at, this.#done)) {
+    for (let at = this.#done - length; at < this.#done; at += this.#finder.runAt(at, this.#done)) {
       const colour = this.pixels[at] ?? 0;
       if (this.palette.has(colour)) this.palette.use(colour);
     }
@@ -306,9 +222,9 @@ export class Packer {
     let lead = -headerBytes;
     let runBytes = 0;
     for (let at = start; at < end && canSpell(this.pixels[at] ?? 0);) {
-      const match = at > start && this.#bestMatch(at, (sources ??= [...this.#sources, this.#source()]));
+      const match = at > start && this.#matchAt(at, (sources ??= [...this.#sources, this.#source()]));
       if (match && match.length > (perByte - 1) * (repeatBytes + headerBytes)) break;
-      const run = this.#runAt(at, end);
+      const run = this.#finder.runAt(at, end);
       at += run;
       runBytes += run > Longest.shortRun ? 2 : 1;
       const bytes = Math.floor((at - start) / perByte);
@@ -343,7 +259,7 @@ export class Packer {
   /** The colour here, and the next one that differs. */
   #twoColours(): [number, number] {
     const zero = this.pixels[this.#done] ?? 0;
-    return [zero, this.pixels[this.#done + this.#runAt(this.#done, this.#limit())] ?? zero];
+    return [zero, this.pixels[this.#done + this.#finder.runAt(this.#done, this.#limit())] ?? zero];
   }
 
   #asBits(): Spelling {
@@ -378,9 +294,9 @@ export class Packer {
     const leavesAt = (at: number): boolean => {
       const ahead = pixels.subarray(at, at + cheapCount);
       if (ahead.every((colour) => palette.has(colour))) return true;
-      if (this.#runAt(at, at + ahead.length) === cheapCount && this.#deservesSlot(at)) return true;
+      if (this.#finder.runAt(at, at + ahead.length) === cheapCount && this.#finder.deservesSlot(at)) return true;
       const written = [...this.#written, { pixel: start, offset: 0, length: at - start }];
-      return (this.#bestMatch(at, sources) ?? this.#bestCopy(at, written)) !== undefined;
+      return (this.#matchAt(at, sources) ?? this.#copyAt(at, written)) !== undefined;
     };
     let at = start + 1;
     while (at < end && !leavesAt(at)) at++;
