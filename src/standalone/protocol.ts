@@ -1,10 +1,17 @@
 // What the page and the console's worker ask of each other.
+import type { ChosenPort } from '../hosts/browser/web-serial.js';
 import type { Contents } from './contents.js';
+
+export interface RealBoard {
+  readonly chosen: ChosenPort;
+  /** Set to flash it first. If nothing is written, it is played on only if it `connectsAnyway`. */
+  readonly flashing?: { readonly connectsAnyway: boolean };
+}
 
 export interface StartOptions {
   readonly contents: Contents;
-  /** A serial port's path. Left out, the board is the virtual one. */
-  readonly port?: string;
+  /** Left out, the board is the virtual one. */
+  readonly real?: RealBoard;
   /** What the virtual board runs. Left out, it is our sketch wherever there is one. */
   readonly firmware?: 'stock' | 'arcade';
   /** The name of the game to open on, in place of the menu. */
@@ -32,9 +39,19 @@ export interface Progress {
   readonly fraction: number;
 }
 
+export interface BoardState {
+  /** What the bar says of it. */
+  readonly words: string;
+  readonly firmware: 'stock' | 'arcade';
+  /** Whether there is a sketch of ours for it. */
+  readonly hasChoice: boolean;
+  readonly isLost: boolean;
+}
+
 /** The page, as the worker sees it. */
 export interface PageSide {
   log(line: LogLine): void;
+  board(state: BoardState): void;
   /** Gives the index of the choice, or undefined if the question is closed. */
   ask(question: Question): Promise<number | undefined>;
   /** Closes the question that is up. */

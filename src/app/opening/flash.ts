@@ -115,12 +115,15 @@ function agrees(dialogue: BoardDialogue): Promise<boolean> {
 }
 
 /** Writes firmware, and gives whether it did: the user may decline, or the board need avrdude or the Arduino IDE. */
-export async function flash(options: FlashOptions, context: OpeningContext): Promise<boolean> {
+export async function flash(given: FlashOptions, context: OpeningContext): Promise<boolean> {
   const { host, dialogue } = context;
   const { ports: provider, files } = host;
   const ports = await provider.list();
-  const seen = await choosePort(provider, options, ports);
-  const board = await boardOn(seen, options, context);
+  const seen = await choosePort(provider, given, ports);
+  const likely = await boardOn(seen, given, context);
+  const isSure = seen !== undefined && (usbDevice(seen)?.kind ?? 'adapter') !== 'adapter';
+  const options = { ...given, board: likely, ...(await context.askWhatToFlash?.(likely, isSure)) };
+  const { board } = options;
   const { title, upload } = boards[board];
   if (options.firmware?.toLowerCase() === 'arcade' && 'ide' in upload)
     throw new UsageError(firmwareAdvice(board, 'arcade'));

@@ -1,5 +1,5 @@
 // Opening a real or a virtual board, as a game, the tools and the library all do.
-import { emulatedBoard } from '../../boards/index.js';
+import { type BoardName, emulatedBoard } from '../../boards/index.js';
 import type { Dialogue } from '../../core/dialogue.js';
 import { ArcadeError, UsageError } from '../../core/errors.js';
 import type { Lifetime } from '../../core/lifetime.js';
@@ -34,6 +34,11 @@ export interface BoardOptions {
   readonly baud?: number;
 }
 
+export interface FlashChoice {
+  readonly board: BoardName;
+  readonly firmware?: string;
+}
+
 /** As much talk as opening a board can take. */
 export type BoardDialogue = Pick<
   Dialogue,
@@ -44,6 +49,8 @@ export type BoardDialogue = Pick<
 export interface OpeningContext {
   readonly host: Host;
   readonly dialogue: BoardDialogue;
+  /** Given where no command line can say. `isSure` is whether the port's USB ids name the board. */
+  askWhatToFlash?(likely: BoardName, isSure: boolean): Promise<FlashChoice>;
   readonly lifetime: Pick<Lifetime, 'signal' | 'atEnd'>;
 }
 

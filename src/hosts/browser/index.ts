@@ -1,14 +1,18 @@
 import type { Host, NamedFiles } from '../../app/host.js';
 import { shippedFirmware, shippedRig } from '../../app/shipped.js';
-import { wallClock } from '../../core/clock.js';
 import { messageOf, UsageError } from '../../core/errors.js';
 import { listed, printable, quoted } from '../../core/text.js';
 import { mostBytes } from '../../pictures/request.js';
 import { parseRig, shippedRigs } from '../../rig/read.js';
 import type { Storage } from '../../store/storage.js';
+import { workerClock } from './clock.js';
 import { assets } from './embedded.js';
 import { BrowserGameWorker, startSlowWork } from './game-worker.js';
+import { WebSerialPorts } from './serial-ports.js';
 import { startVirtualUno } from './virtual-uno.js';
+import { webSerial } from './web-serial.js';
+
+export type BrowserHost = Host & { readonly ports: WebSerialPorts };
 
 const namedFiles = (storage: Storage): NamedFiles => ({
   rig(name, notify) {
@@ -38,9 +42,9 @@ const namedFiles = (storage: Storage): NamedFiles => ({
 });
 
 /** A worker in a page: the page's storage, workers of its own, and the files that the page carries. */
-export function browserHost(storage: Storage): Host {
+export function browserHost(storage: Storage): BrowserHost {
   return {
-    ports: { clock: wallClock, list: async () => [], open: (path) => Promise.reject(new Error(`No port ${path}`)) },
+    ports: new WebSerialPorts(webSerial(), workerClock),
     storage,
     workers: { game: () => new BrowserGameWorker(), virtualUno: startVirtualUno },
     assets,

@@ -2,16 +2,7 @@
 import { type Clock, wallClock } from '../../core/clock.js';
 import type { PortInfo, PortProvider, UartPort } from '../../core/port.js';
 import { WebSerialPort } from './serial-port.js';
-import type { Serial, SerialPort, UsbIds } from './web-serial.js';
-
-/** How the page tells its worker which port was chosen, since a SerialPort cannot be sent. */
-export interface ChosenPort extends UsbIds {
-  /** Its place among the granted ports that have these ids. */
-  readonly place: number;
-}
-
-export const haveSameIds = (a: UsbIds, b: UsbIds): boolean =>
-  a.usbVendorId === b.usbVendorId && a.usbProductId === b.usbProductId;
+import { type ChosenPort, haveSameIds, type Serial, type SerialPort, type UsbIds } from './web-serial.js';
 
 const inHex = (id: number | undefined): string | undefined => id?.toString(16).padStart(4, '0');
 

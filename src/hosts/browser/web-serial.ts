@@ -16,7 +16,21 @@ export interface SerialPort extends EventTarget {
   close(): Promise<void>;
 }
 
-export interface Serial {
+export interface Serial extends EventTarget {
+  /** Shows the chooser. A worker does not have it. */
+  requestPort(): Promise<SerialPort>;
   /** Only those that the user has chosen, and that are plugged in. */
   getPorts(): Promise<SerialPort[]>;
 }
+
+/** Undefined in a browser that lacks it, and on a page that came over plain http. */
+export const webSerial = (): Serial | undefined => (navigator as { serial?: Serial }).serial;
+
+/** How the page tells its worker which port was chosen, since a SerialPort cannot be sent. */
+export interface ChosenPort extends UsbIds {
+  /** Its place among the granted ports that have these ids. */
+  readonly place: number;
+}
+
+export const haveSameIds = (a: UsbIds, b: UsbIds): boolean =>
+  a.usbVendorId === b.usbVendorId && a.usbProductId === b.usbProductId;

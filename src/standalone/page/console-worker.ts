@@ -26,8 +26,9 @@ function unpackScript(): Promise<string> {
   return new Response(bytes.pipeThrough(new DecompressionStream('gzip'))).text();
 }
 
-/** Sends `change` when a console has started, or has failed to. */
+/** Sends `starting`, and then `change` when a console has started, or has failed to. */
 export class ConsoleWorker extends EventTarget {
+  isStarting = false;
   #running: Running | undefined;
   #listener: ConnectionListener | undefined;
   #started: Promise<unknown> = Promise.resolve();
@@ -55,19 +56,25 @@ export class ConsoleWorker extends EventTarget {
   /** Quits any console that is running, and starts one that carries its game on. A real board that fails gives way to the virtual one. */
   start(changes: Partial<StartOptions> = {}): Promise<void> {
     const started = this.#started.then(async () => {
+      this.isStarting = true;
+      this.dispatchEvent(new Event('starting'));
       const carriedOn = this.#running && { game: await this.#quit(), resume: true };
       this.options = { ...this.options, ...carriedOn, ...changes };
-      if (!(await this.#tryToStart()) && this.options.port !== undefined) {
-        this.options = { ...this.options, port: undefined };
+      if (!(await this.#tryToStart()) && this.options.real) {
+        this.options = { ...this.options, real: undefined };
         await this.#tryToStart();
       }
+      // A board is flashed once, and not at each start.
+      const { real } = this.options;
+      this.options = { ...this.options, real: real && { chosen: real.chosen } };
+      this.isStarting = false;
       this.dispatchEvent(new Event('change'));
     });
     return (this.#started = started);
   }
 
   async #tryToStart(): Promise<boolean> {
-    this.#listener?.lost(this.options.port === undefined ? 'Starting the virtual board…' : 'Opening the board…');
+    this.#listener?.lost(this.options.real ? 'Opening the board…' : 'Starting the virtual board…');
     try {
       const worker = startWorker(await (script ??= unpackScript()));
       const { port1: view, port2 } = new MessageChannel();

@@ -1,4 +1,5 @@
 import { html, render } from 'lit';
+import { forPage } from '../advice.js';
 import type { LogLine } from '../protocol.js';
 
 const mostLines = 1000;
@@ -11,7 +12,10 @@ export class Log extends EventTarget {
 
   add(line: LogLine): void {
     if (line.text === '') return;
-    this.lines = [...this.lines.slice(1 - mostLines), line];
+    this.lines = [
+      ...this.lines.slice(1 - mostLines),
+      line.kind === 'output' ? line : { ...line, text: forPage(line.text) },
+    ];
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -3,7 +3,9 @@ import { startPage } from '../../ui/web/page/page.js';
 import './standalone.css';
 import { messageOf } from '../../core/errors.js';
 import { PageStorage } from '../../hosts/browser/storage.js';
+import { webSerial } from '../../hosts/browser/web-serial.js';
 import { type Contents, contentsId, parseContents } from '../contents.js';
+import { BoardControls } from './board-controls.js';
 import { ConsoleWorker } from './console-worker.js';
 import { Log, showNotices } from './log.js';
 import { Questions } from './questions.js';
@@ -35,10 +37,11 @@ const side = element('side', HTMLElement);
 const dialog = element('dialog', HTMLDialogElement);
 const questions = new Questions(dialog, element('progress', HTMLElement));
 const storage = new PageStorage();
-const worker = new ConsoleWorker(
+const worker: ConsoleWorker = new ConsoleWorker(
   { contents },
   {
     log: (line) => log.add(line),
+    board: (state) => boardControls.show(state),
     ask: (question) => questions.ask(question),
     withdraw: () => questions.withdraw(),
     progress: (progress) => questions.progress(progress),
@@ -46,6 +49,7 @@ const worker = new ConsoleWorker(
   storage,
 );
 const context = { worker, storage, log, questions, contents, source };
+const boardControls = new BoardControls(element('board', HTMLElement), context, webSerial());
 
 void worker.start();
 startPage(element('game', HTMLElement), worker.connect);

@@ -1,38 +1,67 @@
 // The console from its start until it quits: what src/cli/commands/play.ts is in Node.
 import { startGame } from '../../app/begin.js';
 import type { ArcadeConsole } from '../../app/console.js';
-import type { Host } from '../../app/host.js';
-import { chooseBoard } from '../../app/opening/choose-board.js';
+import { chooseBoard, type ChosenBoard } from '../../app/opening/choose-board.js';
 import { chosenRig } from '../../app/opening/choose-rig.js';
 import { openConsole } from '../../app/opening/open-console.js';
-import { boards, emulatedBoard } from '../../boards/index.js';
+import { type BoardName, boards, emulatedBoard } from '../../boards/index.js';
 import { messageOf } from '../../core/errors.js';
 import type { Lifetime } from '../../core/lifetime.js';
+import type { BrowserHost } from '../../hosts/browser/index.js';
 import { parseRig } from '../../rig/read.js';
 import type { Rig } from '../../rig/rig.js';
 import type { Notify } from '../../store/storage.js';
 import { keepUpToDate, Tabs } from '../../ui/web/tabs.js';
 import type { PageSide, StartOptions } from '../protocol.js';
-import { pageDialogue } from './dialogue.js';
+import { reportBoard } from './board-state.js';
+import { type PageDialogue, pageDialogue } from './dialogue.js';
 import { listGames } from './games.js';
+import { askWhatToFlash, ifWiredSo, preparePort } from './real-board.js';
 
 export interface SessionContext {
-  readonly host: Host;
+  readonly host: BrowserHost;
   readonly page: PageSide;
   readonly lifetime: Lifetime;
 }
 
+type Opening = Omit<SessionContext, 'page'> & { readonly dialogue: PageDialogue };
+
 /** The saved rig, or else the page's. On the virtual board a wrong one does no harm, so there the console starts anyway. */
-async function rigOf({ contents, port }: StartOptions, host: Host, notify: Notify): Promise<Rig | undefined> {
+async function rigOf(
+  { contents, real }: StartOptions,
+  { host }: Opening,
+  notify: Notify,
+): Promise<{ rig?: Rig; isSaved?: boolean }> {
   const forgiven = (error: unknown): undefined => {
-    if (port !== undefined) throw error;
+    if (real) throw error;
     notify(messageOf(error));
   };
   const saved = await chosenRig(host, {}, notify).catch(forgiven);
+  if (saved) return { rig: saved, isSaved: true };
   try {
-    return saved ?? (contents.rig === undefined ? undefined : parseRig(contents.rig, "this page's rig", notify));
+    return { rig: contents.rig === undefined ? undefined : parseRig(contents.rig, "this page's rig", notify) };
   } catch (error) {
-    return forgiven(error);
+    return { rig: forgiven(error) };
+  }
+}
+
+async function openBoard(options: StartOptions, opening: Opening, notify: Notify): Promise<ChosenBoard> {
+  const { rig, isSaved } = await rigOf(options, opening, notify);
+  const { real } = options;
+  if (!real) {
+    const firmware = boards[emulatedBoard(rig?.board)].firmware.arcade ? (options.firmware ?? 'arcade') : 'stock';
+    return chooseBoard({ virtual: true, firmware }, rig, opening, notify);
+  }
+  const { dialogue, host } = opening;
+  const context = {
+    ...opening,
+    askWhatToFlash: (likely: BoardName, isSure: boolean) => askWhatToFlash(dialogue, likely, isSure),
+  };
+  try {
+    const port = await preparePort(real, host.ports, rig, context);
+    return await chooseBoard({ port }, isSaved ? rig : await ifWiredSo(dialogue, rig), context, notify);
+  } finally {
+    await dialogue.showUnread();
   }
 }
 
@@ -46,12 +75,8 @@ export async function openSession(
   const onFailure = (error: unknown): void => page.log({ text: messageOf(error), kind: 'error' });
   const dialogue = pageDialogue(page);
   const opening = { host, dialogue, lifetime };
-  const [rig, listings] = await Promise.all([
-    rigOf(options, host, notify),
-    listGames(options.contents.games, host.storage, notify),
-  ]);
-  const { port, firmware = boards[emulatedBoard(rig?.board)].firmware.arcade ? 'arcade' : 'stock' } = options;
-  const board = await chooseBoard(port === undefined ? { virtual: true, firmware } : { port }, rig, opening, notify);
+  const listings = await listGames(options.contents.games, host.storage, notify);
+  const board = await openBoard(options, opening, notify);
   const arcade = await openConsole(board, opening, {
     ...{ listings, notify, onFailure },
     seed: Math.floor(Math.random() * 2 ** 32),
@@ -68,6 +93,7 @@ export async function openSession(
   const tab = tabs.join((text) => view.postMessage(text));
   view.onmessage = ({ data }: MessageEvent<string>) => tab.receive(data);
   keepUpToDate(tabs, arcade);
+  reportBoard(arcade, page);
   arcade.start();
   return arcade;
 }
