@@ -25,35 +25,43 @@ export function drawLine(
 // Pulling the edge in a little makes even a disc three pixels across look round.
 const edgeInset = 0.1;
 
-function isInDisc(column: number, row: number, diameter: number): boolean {
+/** The first and the last column of a disc's square that are lit in a row. If none is, the last comes before the first. */
+function spanOf(row: number, diameter: number): [first: number, last: number] {
   const centre = (diameter - 1) / 2;
-  return (column - centre) ** 2 + (row - centre) ** 2 <= (diameter / 2 - edgeInset) ** 2;
+  const square = (diameter / 2 - edgeInset) ** 2 - (row - centre) ** 2;
+  if (!(square >= 0)) return [Infinity, -Infinity];
+  const half = Math.sqrt(square);
+  return [Math.ceil(centre - half), Math.floor(centre + half)];
 }
 
-/** Goes over only the part of a disc's square that is in the frame, since a disc may grow without end. */
-function drawWhere(
+/** Goes over only the rows of a disc's square that are in the frame, since a disc may grow without end. */
+function eachRow(
   frame: Frame,
   { x, y, diameter }: { x: number; y: number; diameter: number },
   colour: AnyColour,
-  isLit: (column: number, row: number) => boolean,
+  paint: (row: number, fill: (first: number, last: number) => void) => void,
 ): void {
   const [left, top] = [Math.floor(x), Math.floor(y)];
-  for (let down = Math.max(0, top); down < frame.height && down - top < diameter; down++) {
-    for (let across = Math.max(0, left); across < frame.width && across - left < diameter; across++) {
-      if (isLit(across - left, down - top)) frame.set(across, down, colour);
-    }
-  }
+  let down = Math.max(0, top);
+  const fill = (first: number, last: number): void => {
+    if (first <= last) frame.fillRect(left + first, down, last - first + 1, 1, colour);
+  };
+  for (; down < frame.height && down - top < diameter; down++) paint(down - top, fill);
 }
 
 /** A disc that fills the square whose top left is (x, y). */
 export function fillDisc(frame: Frame, x: number, y: number, diameter: number, colour: AnyColour = white): void {
-  drawWhere(frame, { x, y, diameter }, colour, (column, row) => isInDisc(column, row, diameter));
+  eachRow(frame, { x, y, diameter }, colour, (row, fill) => fill(...spanOf(row, diameter)));
 }
 
 /** The rim of the same disc, one pixel thick. */
 export function strokeDisc(frame: Frame, x: number, y: number, diameter: number, colour: AnyColour = white): void {
-  const has = (column: number, row: number): boolean => isInDisc(column, row, diameter);
-  const isInner = (column: number, row: number): boolean =>
-    has(column - 1, row) && has(column + 1, row) && has(column, row - 1) && has(column, row + 1);
-  drawWhere(frame, { x, y, diameter }, colour, (column, row) => has(column, row) && !isInner(column, row));
+  eachRow(frame, { x, y, diameter }, colour, (row, fill) => {
+    const [[first, last], above, below] = [spanOf(row, diameter), spanOf(row - 1, diameter), spanOf(row + 1, diameter)];
+    // These have a lit pixel on all four sides.
+    const [firstInner, lastInner] = [Math.max(first + 1, above[0], below[0]), Math.min(last - 1, above[1], below[1])];
+    if (firstInner > lastInner) return fill(first, last);
+    fill(first, firstInner - 1);
+    fill(lastInner + 1, last);
+  });
 }

@@ -1,7 +1,8 @@
 import { refuse } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { type AnyColour, black, type Colour, colourFrom, white } from './colour.js';
-import type { Frame, Picture } from './frame.js';
+import { Frame, type Picture } from './frame.js';
+import { LetteredFrame } from './lettering.js';
 
 /** A picture whose black pixels are clear. */
 export interface Sprite extends Picture {
@@ -42,11 +43,36 @@ export function sprite(art: readonly string[] | string, palette: Readonly<Record
   return { width, height: rows.length, pixels: Uint32Array.from(symbols, colourOf) };
 }
 
+/** Nearly all that a game draws comes through here, so it makes no call for each pixel: QuickJS's calls are slow. */
+function drawUnscaled(frame: Frame, picture: Sprite, left: number, top: number, style: SpriteStyle): void {
+  const { width, height, pixels, solid } = picture;
+  const target = frame.pixels;
+  const given = style.colour ?? undefined;
+  const colour = given === undefined ? given : colourFrom(given);
+  const flat = frame.depth === 'mono' && colour !== black ? white : colour;
+  const first = left < 0 ? -left : 0;
+  const columns = Math.min(width, frame.width - left) - first;
+  const rows = Math.min(height, frame.height - top);
+  const step = style.flipX ? -1 : 1;
+  for (let row = top < 0 ? -top : 0; row < rows; row++) {
+    let from = (style.flipY ? height - 1 - row : row) * width + (style.flipX ? width - 1 - first : first);
+    let to = (top + row) * frame.width + left + first;
+    for (const end = to + columns; to < end; to++, from += step) {
+      const own = pixels[from];
+      if (own) target[to] = flat ?? (own <= 0xffffff ? own : colourFrom(own));
+      else if (solid?.[from]) target[to] = black;
+    }
+  }
+}
+
 /** Draws a picture's lit pixels with its top left at (x, y). What is behind the clear ones still shows. */
 export function drawSprite(frame: Frame, picture: Sprite, x: number, y: number, style: SpriteStyle = {}): void {
   const { colour, scale = 1, flipX, flipY } = style;
   const { width, height, pixels, solid } = picture;
   if (x >= frame.width || y >= frame.height || x + width * scale <= 0 || y + height * scale <= 0) return;
+  // Any other kind of frame may want to hear of each pixel.
+  const isPlain = frame.constructor === Frame || frame instanceof LetteredFrame;
+  if (scale === 1 && isPlain) return drawUnscaled(frame, picture, Math.floor(x), Math.floor(y), style);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const at = (flipY ? height - 1 - row : row) * width + (flipX ? width - 1 - column : column);

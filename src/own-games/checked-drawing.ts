@@ -99,16 +99,18 @@ export class Canvas extends LetteredFrame {
   }
 
   override set(...args: Parameters<Frame['set']>): void {
-    const [x, y, colour] = args;
-    if (this.#isChecked || (this.isOpen && isNumber(x) && isNumber(y) && args.length <= 3 && this.contains(x, y)))
-      super.set(x, y, colour);
+    // Taking a list apart by pattern is slow in QuickJS.
+    const { 0: x, 1: y, 2: colour } = args;
+    if (this.#isChecked || (args.length <= 3 && this.#isPlainlyInside(x, y))) super.set(x, y, colour);
     else this.checked('frame.set', args, () => super.set(x, y, colour));
   }
 
   override fillRect(...args: Parameters<Frame['fillRect']>): void {
-    if (this.#isChecked) return super.fillRect(...args);
-    this.checked('frame.fillRect', args, () => super.fillRect(...args));
-    const [, , width, height, colour = white] = args;
+    const { 0: x, 1: y, 2: width, 3: height, 4: colour = white } = args;
+    if (this.#isChecked) return super.fillRect(x, y, width, height, colour);
+    if (args.length <= 5 && this.#isPlainlyInside(x, y) && isNumber(width) && isNumber(height))
+      super.fillRect(x, y, width, height, colour);
+    else this.checked('frame.fillRect', args, () => super.fillRect(x, y, width, height, colour));
     const isBackground = width >= this.width && height >= this.height && this.depth === 'mono';
     if (!isBackground || colourFrom(colour) === black || colourFrom(colour) === white) return;
     this.#warn(
@@ -124,6 +126,11 @@ export class Canvas extends LetteredFrame {
     if (args.length > 0)
       this.#warn("frame.clear takes no colour. Write frame.fillRect(0, 0, frame.width, frame.height, 'blue').");
     super.clear();
+  }
+
+  /** There is nothing to say about drawing here. */
+  #isPlainlyInside(x: unknown, y: unknown): boolean {
+    return this.isOpen && typeof x === 'number' && typeof y === 'number' && x < this.width && y < this.height;
   }
 
   checked(name: string, args: readonly unknown[], draw: () => void): void {
