@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.js';
 import { childrenOf, isFunction } from '../core/loop-guard.js';
 import { quoted } from '../core/text.js';
 import { type Bundle, library, libraryName, spriteCode } from '../own-games/bundle.js';
-import { inPlaceOf, noSuchImport, syntaxAdvice } from '../own-games/hints.js';
+import { cannotImport, noSuchImport, syntaxAdvice } from '../own-games/hints.js';
 import { bytesOfPicture, inlinePicture } from '../own-games/inline-picture.js';
 import { Mistake } from '../own-games/mistakes.js';
 import { namesIn } from '../own-games/source.js';
@@ -15,14 +15,6 @@ import { type Parsed, parseFile } from './syntax.js';
 
 const defaultName = '$default';
 const nameOf = (node: Identifier | Literal): string => (node.type === 'Identifier' ? node.name : String(node.value));
-
-export function cannotImport(name: string): string {
-  const start = `A game in the page is one file, so it cannot import ${quoted(name)}.`;
-  if (/\.(png|gif|jpe?g)$/i.test(name))
-    return `${start} Put the picture in the file: import ship from 'data:image/png;base64,...';`;
-  if (name.startsWith('.')) return `${start} Copy what it needs into this file.`;
-  return `${start} ${inPlaceOf(name, [libraryName]) ?? `It can import only '${libraryName}'.`}`;
-}
 
 /** Takes out each `import` and `export`, leaving all else where it was. A first line is added to do their work. */
 class Linker {

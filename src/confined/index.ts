@@ -8,7 +8,7 @@ import { limits } from './limits.js';
 import { loadOurs } from './own-game.js';
 
 export { pictureImport } from '../own-games/inline-picture.js';
-export { doConfinedWork, type WorkOrder, workOrderFor } from './work.js';
+export { confinedWork, doConfinedWork, type WorkOrder, type WorkResult } from './work.js';
 
 /** Something for an editor to mark. Lines and columns count from 1, and are left out if it is about the whole file. */
 export interface Problem {

@@ -1,10 +1,11 @@
 // One run of a confined game of ours. Its state stays in the sandbox, and the engine is given the answers to each tick.
 import * as z from 'zod';
 import type { Game, Sound } from '../engine/game.js';
-import { type Input, type PlayerInput, ticksPerSecond } from '../engine/input.js';
+import type { Input, PlayerInput } from '../engine/input.js';
 import type { Instance } from '../engine/program.js';
 import type { Cell } from './cell.js';
 import { limits } from './limits.js';
+import type { News } from './news.js';
 import { type Answers, answers, isSafeData } from './replies.js';
 
 /** Stands for the state outside the sandbox. */
@@ -19,15 +20,14 @@ export class ConfinedInstance implements Instance {
   readonly game: Game;
   #answers: Answers = answers.parse({});
   #music: Sound | undefined;
-  #newsLeft: number = limits.newsLines;
-  #hasLostNews = false;
 
-  /** `printed` is where its `console.log` goes. `functions` are the names of those that the game has. */
+  /** `functions` are the names of those that the game has. */
   constructor(
     private readonly cell: Cell,
     listed: Game,
     functions: readonly string[],
-    private readonly printed: string[],
+    private readonly isUnseen: () => boolean,
+    private readonly news: News,
   ) {
     this.game = {
       ...listed,
@@ -40,7 +40,7 @@ export class ConfinedInstance implements Instance {
       request: () => this.#answers.request,
       music: () => this.#music,
       sounds: () => this.#answers.sounds,
-      news: () => [...this.printed.splice(0), ...this.#news()],
+      news: () => this.#takeNews(),
       wantsPause: () => this.#answers.wantsPause,
     };
   }
@@ -78,13 +78,9 @@ export class ConfinedInstance implements Instance {
     return hidden;
   }
 
-  #news(): string[] {
-    const { news } = this.#answers;
-    this.#newsLeft = Math.min(limits.newsLines, this.#newsLeft + 1 / ticksPerSecond);
-    const shown = news.slice(0, Math.floor(this.#newsLeft));
-    this.#newsLeft -= shown.length;
-    if (shown.length === news.length || this.#hasLostNews) return shown;
-    this.#hasLostNews = true;
-    return [...shown, 'Its news() gives more than a line a second, so some are not shown.'];
+  #takeNews(): string[] {
+    if (this.isUnseen()) return [];
+    for (const line of this.#answers.news) this.news.add(line);
+    return this.news.take();
   }
 }

@@ -1,7 +1,7 @@
 // Runs inside the sandbox. It plays a game with the very code that plays one in Node, and answers in JSON.
 // The game can tamper with all of this, so nothing here is trusted: the limits that matter are kept outside.
 import './guest/built-ins.js';
-import { ArcadeError, messageOf } from '../core/errors.js';
+import { messageOf } from '../core/errors.js';
 import {
   checkedNews,
   checkedOutcome,
@@ -17,12 +17,13 @@ import { tinyFont } from '../graphics/fonts/tiny.js';
 import { normalFont } from '../graphics/fonts/normal.js';
 import { LetteredFrame } from '../graphics/lettering.js';
 import { copyForMenu, copyForWork, type GameHost } from '../own-games/evaluate.js';
+import { cannotImport } from '../own-games/hints.js';
 import { type LoadedFile, OwnInstance } from '../own-games/instance.js';
 import type { Clue } from '../own-games/mistakes.js';
 import { outlineOf } from '../own-games/outline.js';
 import type { Script } from '../own-games/script.js';
 import { warner } from '../own-games/warnings.js';
-import { services, useRealClock } from './guest/services.js';
+import { useRealClock } from './guest/services.js';
 import { limits } from './limits.js';
 
 /** What the run's context says during a call. */
@@ -53,7 +54,7 @@ let lastFrame: Frame | undefined;
 const hostFor = (name: string | null | undefined): GameHost => ({
   name: name ?? undefined,
   require(wanted) {
-    throw new Error(services.cannotImport(String(wanted)));
+    throw new Error(cannotImport(String(wanted)));
   },
 });
 
@@ -182,7 +183,6 @@ function thrown(error: unknown): object {
     name: line(name),
     stack: String(stack).slice(0, 4000),
     field: typeof field === 'string' ? line(field) : undefined,
-    isOurs: error instanceof ArcadeError,
   };
 }
 

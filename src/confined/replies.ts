@@ -118,7 +118,6 @@ export const reply = z.object({
       name: label.optional(),
       stack: stack.optional(),
       field: label.optional(),
-      isOurs: flag,
       isText: flag,
     })
     .optional(),

@@ -36,6 +36,14 @@ export function noSuchImport(name: string): string {
   return `${libraryName} has no ${quoted(name)} for games. ${fix}`;
 }
 
+export function cannotImport(name: string): string {
+  const start = `A game in the page is one file, so it cannot import ${quoted(name)}.`;
+  if (/\.(png|gif|jpe?g)$/i.test(name))
+    return `${start} Put the picture in the file: import ship from 'data:image/png;base64,...';`;
+  if (name.startsWith('.')) return `${start} Copy what it needs into this file.`;
+  return `${start} ${inPlaceOf(name, [libraryName]) ?? `It can import only '${libraryName}'.`}`;
+}
+
 export const syntaxAdvice = {
   topLevelAwait: "A game cannot await. For a picture, write: import ship from './ship.png';",
   curlyQuotes: 'Use straight quotes, and a plain text editor.',

@@ -68,6 +68,7 @@ export class Places {
 
   first(positions: readonly Position[]): Place {
     for (const position of positions) {
+      if (position.line < 1 || position.column < 0) continue;
       const { source, line, column } = originalPositionFor(this.#map, position);
       if (source === null || notTheUsers.test(source)) continue;
       const at = this.#map.resolvedSources.indexOf(source);

@@ -42,22 +42,29 @@ export function objectsIn(roots: readonly unknown[], isOurs?: (value: object) =>
 export function fingerprint(
   root: unknown,
   isOurs?: (value: object) => boolean,
-  codeOf: (call: object) => string = String,
+  wordsOf: (value: unknown) => string = String,
 ): number {
   const objects = objectsIn([root], isOurs);
   const places = new Map<unknown, number>([...objects.keys()].map((object, place) => [object, place]));
   const textOf = (value: unknown): string =>
-    isObject(value) || typeof value === 'function' ? `@${places.get(value)}` : `${typeof value}${String(value)}`;
+    isObject(value) || typeof value === 'function' ? `@${places.get(value)}` : `${typeof value}${wordsOf(value)}`;
   let hash = hashOf(textOf(root));
   for (const [object, contents] of objects) {
-    const text = typeof object === 'function' ? codeOf(object) : '';
+    const text = typeof object === 'function' ? wordsOf(object) : '';
     hash = isTyped(object) ? hashOf(contents.join(), hash) : hashOf(`[${text}${contents.map(textOf).join()}`, hash);
   }
   return hash;
 }
 
-/** Leaves out the text of functions, which depends on what compiled the game. */
-export const portableFingerprint = (root: unknown): number => fingerprint(root, undefined, () => '');
+/** A function's text depends on what compiled it, and the last digit of `Math.pow` on what runs it. */
+function portableWords(value: unknown): string {
+  if (typeof value === 'function') return '';
+  const isRounded = typeof value === 'number' && !Number.isInteger(value);
+  return String(isRounded ? Math.fround(value) : value);
+}
+
+/** The same in Node and in a page. */
+export const portableFingerprint = (root: unknown): number => fingerprint(root, undefined, portableWords);
 
 function emptyLike(value: object): object {
   if (Array.isArray(value)) return [];
