@@ -15,7 +15,7 @@ export default async function bundleForNode() {
   const entryPoints = [
     { in: 'src/cli/main.ts', out: 'cli' },
     { in: 'src/index.ts', out: 'index' },
-    { in: 'src/sprig/sandbox/quickjs.ts', out: 'quickjs' },
+    { in: 'src/sandbox/quickjs.ts', out: 'quickjs' },
     ...workers,
   ];
   const plugins = [...forNode.plugins, quickJsApart];

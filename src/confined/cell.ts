@@ -6,7 +6,7 @@ import { tinyFont } from '../graphics/fonts/tiny.js';
 import type { Frame } from '../graphics/frame.js';
 import { LetteredFrame } from '../graphics/lettering.js';
 import type { Warn } from '../own-games/mistakes.js';
-import { Fault, type Machines, Sandbox, workPerMs } from '../sprig/sandbox/sandbox.js';
+import { Fault, type Machines, Sandbox, workPerMs } from '../sandbox/sandbox.js';
 import { inBundle } from './errors.js';
 import { limits } from './limits.js';
 import type { Actions, Moment } from './player.guest.js';

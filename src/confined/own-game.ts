@@ -9,7 +9,7 @@ import { Mistake, Places } from '../own-games/mistakes.js';
 import { programOf, type Runner } from '../own-games/program.js';
 import type { Script } from '../own-games/script.js';
 import { type Interpreter, Source } from '../own-games/source.js';
-import { Machines } from '../sprig/sandbox/sandbox.js';
+import { Machines } from '../sandbox/sandbox.js';
 import { Cell, type CellSetup } from './cell.js';
 import { compileFile } from './compile.js';
 import { errorFrom } from './errors.js';

@@ -2,7 +2,7 @@
 import type { WorkRequest } from '../engine/game-run.js';
 import type { Command, Json } from '../engine/input.js';
 import type { Script } from '../own-games/script.js';
-import { Machines } from '../sprig/sandbox/sandbox.js';
+import { Machines } from '../sandbox/sandbox.js';
 import { Cell, type CellSetup } from './cell.js';
 import { limits } from './limits.js';
 import { type Thrown, workAnswer } from './replies.js';

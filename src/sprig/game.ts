@@ -16,7 +16,7 @@ import {
   keysPressed,
   labelsOf,
 } from './keys.js';
-import { Fault, Machines, type SandboxSetup } from './sandbox/sandbox.js';
+import { Fault, Machines, type SandboxSetup } from '../sandbox/sandbox.js';
 import { type Scene, sprigScreen } from './scene.js';
 import { Session } from './session.js';
 

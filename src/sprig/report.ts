@@ -1,6 +1,6 @@
 // What the sandbox says has changed. The game can have tampered with it, so all of it is checked.
 import * as z from 'zod';
-import { Fault } from './sandbox/sandbox.js';
+import { Fault } from '../sandbox/sandbox.js';
 
 const mostCharacters = 4_000_000;
 const side = z.number().int().min(0).max(10_000);

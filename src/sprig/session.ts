@@ -1,7 +1,7 @@
 import { hashOf } from '../engine/program.js';
 import player from './player.guest.ts?text';
 import { readReport } from './report.js';
-import { Fault, type Machines, Sandbox, type SandboxSetup } from './sandbox/sandbox.js';
+import { Fault, type Machines, Sandbox, type SandboxSetup } from '../sandbox/sandbox.js';
 import { blankScene, readBitmap, Scene } from './scene.js';
 import { Tunes } from './tunes.js';
 

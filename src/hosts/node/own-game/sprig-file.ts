@@ -2,7 +2,7 @@ import { decodeText } from '../../../core/text.js';
 import type { Game } from '../../../engine/game.js';
 import { Mistake } from '../../../own-games/mistakes.js';
 import { isSprigGame, sprigName } from '../../../sprig/header.js';
-import type { Fault } from '../../../sprig/sandbox/sandbox.js';
+import type { Fault } from '../../../sandbox/sandbox.js';
 import { readLimited } from '../read-limited.js';
 import { shortPath } from './compile.js';
 

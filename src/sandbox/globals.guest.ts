@@ -1,6 +1,6 @@
 // Runs inside the sandbox, before the script. It gives what a browser has and QuickJS lacks, and takes the place of
 // QuickJS's own clock and chance. Nothing here is trusted: the limits are all kept outside.
-import { random } from '../../engine/random.js';
+import { random } from '../engine/random.js';
 import type { Inside, Outside } from './sandbox.js';
 
 type Handler = (...values: unknown[]) => unknown;

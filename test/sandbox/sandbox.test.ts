@@ -1,4 +1,4 @@
-import { Machines, Sandbox, workPerMs } from '../../src/sprig/sandbox/sandbox.js';
+import { Machines, Sandbox, workPerMs } from '../../src/sandbox/sandbox.js';
 
 let machines: Machines;
 beforeAll(async () => void (machines = await Machines.load()));

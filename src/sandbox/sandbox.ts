@@ -1,8 +1,8 @@
 // Runs a stranger's script in QuickJS, where there are no files, network or process. Its time and chance are given to
 // it, and its work is counted and not timed, so the same calls give the same results on any computer.
 import type { QuickJSContext, QuickJSHandle } from 'quickjs-emscripten-core';
-import { printable } from '../../core/text.js';
-import type { Seed } from '../../engine/random.js';
+import { printable } from '../core/text.js';
+import type { Seed } from '../engine/random.js';
 import globals from './globals.guest.ts?text';
 import { type Machine, type Machines, memoryBytes } from './machines.js';
 import { Timers } from './timers.js';
