@@ -23,8 +23,8 @@ export interface SaveBook {
 const ifPlayed = (snapshot?: Snapshot): Snapshot | undefined => (snapshot?.isUnplayed ? undefined : snapshot);
 
 export class Saves {
-  /** By the game's name, the run whose progress is in `latest`. */
-  readonly #owners = new Map<string, GameRun>();
+  /** By the game's name, the run whose progress was last put in `latest`, and what was put there. */
+  readonly #owners = new Map<string, { run: GameRun; latest: Snapshot }>();
   readonly #toldOfEarlier = new Set<string>();
   readonly #unsaved = new WeakSet<GameRun>();
 
@@ -53,7 +53,7 @@ export class Saves {
       );
     const advice = findNotPlain(latest.state)?.advice;
     if (advice) return this.#tellOnce(run, `${titleOf(run.game)} is not being saved: ${advice}`);
-    this.#owners.set(name, run);
+    this.#owners.set(name, { run, latest });
     this.book.set(name, { latest, earlier: other ?? earlier });
     if (!other || this.#toldOfEarlier.has(name)) return;
     this.#toldOfEarlier.add(name);
@@ -65,7 +65,7 @@ export class Saves {
     const { name } = run.game;
     const { latest, earlier } = this.book.get(name) ?? {};
     if (from === earlier) this.book.set(name, { latest: earlier, earlier: ifPlayed(latest) });
-    if (from === earlier || from === latest) this.#owners.set(name, run);
+    if (from === earlier || from === latest) this.#owners.set(name, { run, latest: from });
   }
 
   /** The run has been played to its end. Any other game of its kind stays. */
@@ -82,7 +82,9 @@ export class Saves {
     this.notify(notice);
   }
 
+  /** Another tab may have put its own game there since. Saving over that then keeps it as the earlier one. */
   #owns(run: GameRun): boolean {
-    return this.#owners.get(run.game.name) === run;
+    const owner = this.#owners.get(run.game.name);
+    return owner?.run === run && owner.latest === this.book.get(run.game.name)?.latest;
   }
 }

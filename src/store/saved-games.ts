@@ -27,11 +27,13 @@ function checksumOf(game: string, date: string, payload: unknown): string {
   return checksum(JSON.stringify([game, date, payload]));
 }
 
+export const mostSaveBytes = 16 * 1024 * 1024;
+
 const format = {
   folder: 'saves',
   what: 'saved games',
   version: 1,
-  maxBytes: 16 * 1024 * 1024,
+  maxBytes: mostSaveBytes,
   check(json: unknown): Envelope | undefined {
     const envelope = envelopeSchema.safeParse(json).data;
     const isWhole = ({ game, date, earlier, ...latest }: Envelope): boolean =>
@@ -51,6 +53,12 @@ function fileName(game: string): string {
   return `${fileStem(game)}-save`;
 }
 
+/** Where a saved game belongs in the data folder, if that is what the JSON is. */
+export function pathOfSave(json: unknown): string | undefined {
+  const envelope = format.check(json);
+  return envelope && `${format.folder}/${fileName(envelope.game)}.json`;
+}
+
 /** For each game's name, an unfinished game and the one before it. */
 export class SavedGames implements SaveBook {
   /** Oldest first. */
@@ -63,10 +71,16 @@ export class SavedGames implements SaveBook {
 
   /** Reads what is stored. Until then, `get` knows of nothing. */
   async refresh(): Promise<void> {
-    for (const { game, payload, earlier } of (await this.list()).reverse()) {
-      // These are as they were saved, and the engine tries one out before it carries it on.
-      this.#slots.set(game, { latest: payload ?? undefined, earlier } as Slots);
-    }
+    for (const saved of (await this.list()).reverse()) this.#hold(saved);
+  }
+
+  /** Takes in a file that something else has written or removed, if it is a save. */
+  async reread(path: string): Promise<void> {
+    const name = /^saves\/([^/]+)\.json$/.exec(path)?.[1];
+    if (name === undefined) return;
+    const saved = await this.#read(name);
+    for (const game of this.#slots.keys()) if (fileName(game) === name) this.#slots.delete(game);
+    if (saved) this.#hold(saved);
   }
 
   /** The names of the games that had a save at the last `refresh`, newest first. */
@@ -107,6 +121,11 @@ export class SavedGames implements SaveBook {
   /** Resolves when everything so far is stored. Wait for it before quitting. */
   flush(): Promise<void> {
     return this.#folder.flush();
+  }
+
+  #hold({ game, payload, earlier }: SavedGame): void {
+    // These are as they were saved, and the engine tries one out before it carries it on.
+    this.#slots.set(game, { latest: payload ?? undefined, earlier } as Slots);
   }
 
   async #read(name: string): Promise<SavedGame | undefined> {

@@ -4,7 +4,7 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Ranking, ScoreBook, ScoreKey } from '../engine/score-book.js';
 import { JsonFolder } from './json-folder.js';
-import { fileStem, type Notify, type Storage } from './storage.js';
+import { checksum, fileStem, type Notify, type Storage } from './storage.js';
 
 export interface ScoreEntry {
   /** Empty if none was entered. */
@@ -47,6 +47,14 @@ const format = {
   maxBytes: 4096,
   check: (json: unknown) => scoreSchema.safeParse(json).data,
 };
+
+/** Where a score belongs in the data folder, if that is what the JSON is. A copy called "NAME (1).json" is still NAME. */
+export function pathOfScore(json: unknown, fileName: string): string | undefined {
+  const score = format.check(json);
+  if (!score) return undefined;
+  const id = /-([0-9a-f]{16})\b/.exec(fileName)?.[1] ?? checksum(JSON.stringify(score));
+  return `${format.folder}/${fileStem(score.game)}-${id}.json`;
+}
 
 function tableId({ game, classic, table }: ScoreKey): string {
   return JSON.stringify([game, classic, table ?? '']);
