@@ -20,9 +20,14 @@ export interface StartOptions {
   readonly resume?: boolean;
 }
 
+/** The prompt cannot be reached while a loop runs, so there the loop's own limit is the only quick way out. */
+export const loopLimitMs = 3000;
+
 export interface LogLine {
   readonly text: string;
   readonly kind: 'output' | 'notice' | 'error';
+  /** Output that only repeats what was entered at the prompt. */
+  readonly isEcho?: boolean;
 }
 
 export interface Question {
@@ -54,6 +59,8 @@ export interface PageSide {
   board(state: BoardState): void;
   /** Gives the index of the choice, or undefined if the question is closed. */
   ask(question: Question): Promise<number | undefined>;
+  /** Asks for a new console in place of this one. */
+  restart(): void;
   /** Closes the question that is up. */
   withdraw(): void;
   progress(progress: Progress | undefined): void;

@@ -26,7 +26,7 @@ const namedFiles = (storage: Storage): NamedFiles => ({
     return path;
   },
   async picture(name, request) {
-    const bytes = await storage.read(`pictures/${name}`, mostBytes);
+    const bytes = await storage.read(`pictures/${name.split(/[/\\]/).at(-1)}`, mostBytes);
     const { remote, stop } = startSlowWork();
     try {
       const [animation] = bytes ? await remote.readPictures(bytes, [request]) : [];

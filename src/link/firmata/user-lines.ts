@@ -3,8 +3,15 @@
 // Enough to reach through a component, its controller and Firmata.
 const mostFrames = 40;
 
+const typedMark = 'typed:';
+
+/** A comment that names code for `eval`, which has no file. V8 takes no name with a space or a quote in it. */
+export const namedAs = (name: string): string =>
+  `\n//# sourceURL=${typedMark}${encodeURIComponent(name.replace(/\p{Cs}/gu, '')).replaceAll("'", '%27')}`;
+
 interface CallSite {
   getFileName(): string | null | undefined;
+  getScriptNameOrSourceURL(): string | null | undefined;
   getLineNumber(): number | null;
 }
 
@@ -20,13 +27,18 @@ function callSites(): CallSite[] {
   }
 }
 
+function fileOf(site: CallSite): string | null | undefined {
+  const name = site.getScriptNameOrSourceURL();
+  return name?.startsWith(typedMark) ? decodeURIComponent(name.slice(typedMark.length)) : site.getFileName();
+}
+
 /** Such as "line 3 of fan.js", innermost first. There are none in a timer that a library has set. */
 export function userLines(): string[] {
   const sites = callSites();
   // The bundle, or when run from source, the folder that holds all of it.
   const ours = sites[0]?.getFileName()?.replace(/link[\\/]firmata[\\/][^\\/]*$/, '') ?? '';
   return sites.flatMap((site) => {
-    const file = site.getFileName();
+    const file = fileOf(site);
     if (!file || file.startsWith(ours) || /^node:|^evalmachine|[\\/]node_modules[\\/]/.test(file)) return [];
     return `line ${site.getLineNumber()} of ${file.replace(/^file:\/\//, '')}`;
   });

@@ -9,6 +9,8 @@ const shownMs = 15_000;
 /** All that the console has said. Sends `change` for each line. */
 export class Log extends EventTarget {
   lines: readonly LogLine[] = [];
+  /** Whether a panel is showing all of it, so that nothing need pop up. */
+  isOnView = (): boolean => false;
 
   add(line: LogLine): void {
     if (line.text === '') return;
@@ -37,7 +39,7 @@ export function showNotices(log: Log, root: HTMLElement): void {
   const close = (line: LogLine): void => show(shown.filter((other) => other !== line));
   log.addEventListener('change', () => {
     const line = log.lines.at(-1);
-    if (!line || line.kind === 'output') return;
+    if (!line || line.kind === 'output' || log.isOnView()) return;
     show([...shown.filter(({ text }) => text !== line.text), line]);
     if (line.kind === 'notice') setTimeout(() => close(line), shownMs);
   });

@@ -7,12 +7,14 @@ import { webSerial } from '../../hosts/browser/web-serial.js';
 import { type Contents, contentsId, parseContents } from '../contents.js';
 import { BoardControls } from './board-controls.js';
 import { ConsoleWorker } from './console-worker.js';
+import { filesTool, lookAfterFiles } from './files/index.js';
 import { Log, showNotices } from './log.js';
+import { promptTool } from './prompt/index.js';
 import { Questions } from './questions.js';
 import { showTools, type Tool } from './tools.js';
 
 const source = `<!doctype html>\n${document.documentElement.outerHTML}`;
-const tools: readonly Tool[] = [];
+const tools: readonly Tool[] = [promptTool, filesTool];
 
 function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -43,6 +45,7 @@ const worker: ConsoleWorker = new ConsoleWorker(
     log: (line) => log.add(line),
     board: (state) => boardControls.show(state),
     ask: (question) => questions.ask(question),
+    restart: () => void worker.start(),
     withdraw: () => questions.withdraw(),
     progress: (progress) => questions.progress(progress),
   },
@@ -54,6 +57,7 @@ const boardControls = new BoardControls(element('board', HTMLElement), context, 
 void worker.start();
 startPage(element('game', HTMLElement), worker.connect);
 showTools(tools, { bar: element('tools', HTMLElement), side }, context);
+lookAfterFiles(element('trouble', HTMLElement), context);
 // Keys that are pressed in these are not for the game.
 for (const part of [side, dialog]) part.addEventListener('keydown', (event) => event.stopPropagation());
 // This is the last event that a page which is being closed can count on.

@@ -2,7 +2,7 @@ import { html, nothing, render } from 'lit';
 import type { PageSide, Progress, Question } from '../protocol.js';
 
 /** Asks one question at a time in a dialog, and shows the progress of slow work. */
-export class Questions implements Omit<PageSide, 'log' | 'board'> {
+export class Questions implements Pick<PageSide, 'ask' | 'withdraw' | 'progress'> {
   #answered: Promise<unknown> = Promise.resolve();
 
   constructor(

@@ -6,17 +6,25 @@ import { browserHost } from '../../hosts/browser/index.js';
 import { inWorker } from '../../hosts/browser/storage.js';
 import type { Storage } from '../../store/storage.js';
 import type { PageSide, StartOptions } from '../protocol.js';
+import { filesService } from './files.js';
+import { type PromptService, startPrompt } from './prompt/index.js';
 import { openSession } from './session.js';
 
 const lifetime = new Lifetime();
 const ended = lifetime.run(() => lifetime.ended);
 let arcade: ArcadeConsole | undefined;
+let prompt: PromptService | undefined;
 
 const service = {
+  ...filesService(() => arcade),
+  accept: (line: string) => prompt?.accept(line),
+  complete: (text: string) => prompt?.complete(text),
+  interrupt: () => prompt?.interrupt() ?? false,
   /** Resolves once the console is running. */
   async start(options: StartOptions, view: MessagePort, page: PageSide, storage: Storage): Promise<void> {
     const host = browserHost(inWorker(storage));
     arcade = await openSession(options, view, { host, page, lifetime });
+    prompt = startPrompt(arcade, { host, page, lifetime });
   },
   /** Stores the game on screen as it stands. */
   async save(): Promise<void> {

@@ -79,6 +79,7 @@ export async function openSession(
   const board = await openBoard(options, opening, notify);
   const arcade = await openConsole(board, opening, {
     ...{ listings, notify, onFailure },
+    records: true,
     seed: Math.floor(Math.random() * 2 ** 32),
     print: (text) => page.log({ text, kind: 'output' }),
     ask: dialogue.offer,
