@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { editorDocs } from './editor-texts.mjs';
 import { filesIn } from './listing.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -57,7 +58,7 @@ if (Number.parseInt(process.versions.node) < 20) {
 whenChanged('node_modules/.installed', ['package-lock.json'], install);
 whenChanged(
   'dist/.built',
-  ['package.json', 'package-lock.json', 'src', 'scripts', 'sketches', 'hardware', 'examples'],
+  ['package.json', 'package-lock.json', 'src', 'scripts', 'sketches', 'hardware', 'examples', ...editorDocs],
   () => build('scripts/build.mjs'),
 );
 // They take longer than all the rest, and playing does not need them. Every build removes them, and their stamp.

@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { editorTexts } from '../editor-texts.mjs';
 import { embedding } from '../embedding.mjs';
 import { licencesOf } from '../licences.mjs';
 import { filesIn } from '../listing.mjs';
@@ -70,7 +71,10 @@ export default async function bundleStandalone() {
     // Johnny-Five and the prompt both go by the names of classes.
     { keepNames: true, inject: ['src/hosts/browser/node-globals.ts'], define: { global: 'globalThis' } },
   );
-  const page = await bundle('src/standalone/page/main.ts', { console: gzipSync(worker.script).toString('base64') });
+  const page = await bundle('src/standalone/page/main.ts', {
+    console: gzipSync(worker.script).toString('base64'),
+    'editor-texts': editorTexts(),
+  });
   // After "<!--", HTML can overlook the end of a script. esbuild has seen to "</script".
   const script = page.script.replaceAll('<!--', '\\x3C!--');
   const policy = [

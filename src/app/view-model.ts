@@ -151,7 +151,9 @@ export function viewModel(arcade: ArcadeConsole): View {
         recent: catalogue.recent.map(({ name }) => name),
       };
     },
-    listings: catalogue.isLong ? catalogue.listings : [],
+    get listings() {
+      return catalogue.isLong ? catalogue.listings : [];
+    },
     get game() {
       return currentGame(arcade, screens.find(({ id }) => id === engine.playedOn) ?? webDisplay);
     },

@@ -19,8 +19,8 @@ export class Catalogue {
   /** Those that are loaded. */
   games: readonly Game[];
   /** In the order of their titles. */
-  readonly listings: readonly LoadableListing[];
-  readonly #byName: ReadonlyMap<string, LoadableListing>;
+  listings: readonly LoadableListing[] = [];
+  #byName: ReadonlyMap<string, LoadableListing> = new Map();
   #groups: readonly Group<LoadableListing>[] | undefined;
 
   constructor(
@@ -29,8 +29,16 @@ export class Catalogue {
     private readonly recentBook: RecentBook = { names: [] },
   ) {
     this.games = games;
+    this.relist(listings);
+  }
+
+  /** Takes the place of all the listings. A loaded game is let go if it has left them, or is one of the `changed`. */
+  relist(listings: readonly LoadableListing[], changed: readonly string[] = []): void {
+    const byName = new Map(listings.map((listing) => [listing.name, listing]));
+    this.games = this.games.filter(({ name }) => !this.listing(name) || (byName.has(name) && !changed.includes(name)));
     this.listings = byTitle(listings);
-    this.#byName = new Map(listings.map((listing) => [listing.name, listing]));
+    this.#byName = byName;
+    this.#groups = undefined;
   }
 
   /** Those that were never listed: the built-in games, and one that was named by itself on the command line. */
@@ -62,7 +70,9 @@ export class Catalogue {
   /** Does nothing for a name that is loaded already, or is not listed. */
   async load(name: string): Promise<Game | undefined> {
     if (this.loaded(name)) return this.loaded(name);
-    const game = await this.listing(name)?.load();
+    const listing = this.listing(name);
+    const game = await listing?.load();
+    if (listing !== this.listing(name)) return this.load(name);
     // It may have been chosen twice, and the first may be in play by now.
     if (game && !this.loaded(name)) this.put(game);
     return this.loaded(name);

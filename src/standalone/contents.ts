@@ -6,6 +6,8 @@ const contentsSchema = z.object({
   games: z.array(z.object({ fileName: z.string(), text: z.string() })),
   /** A rig file's text, for somebody who has saved no rig of their own. */
   rig: z.optional(z.string()),
+  /** Whether it opens on its first game, and not on the menu. */
+  opensOnGame: z.optional(z.boolean()),
 });
 
 export type Contents = z.infer<typeof contentsSchema>;

@@ -16,3 +16,13 @@ declare module 'embedded:console' {
   const packed: string;
   export default packed;
 }
+
+/** See scripts/editor-texts.mjs. */
+declare module 'embedded:editor-texts' {
+  const texts: {
+    readonly firstStep: string;
+    readonly examples: Readonly<Record<'catch' | 'flappy' | 'breakout' | 'boxes', string>>;
+    readonly functions: readonly { readonly call: string; readonly help: string; readonly example?: string }[];
+  };
+  export default texts;
+}

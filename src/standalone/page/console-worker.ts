@@ -26,6 +26,13 @@ function unpackScript(): Promise<string> {
   return new Response(bytes.pipeThrough(new DecompressionStream('gzip'))).text();
 }
 
+/** A worker that runs no console, for work that needs none. */
+export function startSpareWorker(): Pick<ConsoleWorker, 'use'> {
+  const worker = (script ??= unpackScript()).then(startWorker);
+  const service = worker.then((started) => ({ remote: wrap<ConsoleService>(started) }));
+  return { use: async (work) => work((await service).remote) };
+}
+
 /** Sends `starting`, and then `change` when a console has started, or has failed to. */
 export class ConsoleWorker extends EventTarget {
   isStarting = false;

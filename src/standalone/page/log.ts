@@ -20,6 +20,11 @@ export class Log extends EventTarget {
     ];
     this.dispatchEvent(new Event('change'));
   }
+
+  /** Takes these off the screen, since they are out of date or are shown elsewhere. They stay in `lines`. */
+  dismiss(isMeant: (line: LogLine) => boolean): void {
+    this.dispatchEvent(new CustomEvent('dismiss', { detail: isMeant }));
+  }
 }
 
 /** The newest notices and errors, each until it is closed. A notice also goes by itself. */
@@ -37,6 +42,9 @@ export function showNotices(log: Log, root: HTMLElement): void {
     render(notices, root);
   }
   const close = (line: LogLine): void => show(shown.filter((other) => other !== line));
+  log.addEventListener('dismiss', (event) => {
+    if (event instanceof CustomEvent) show(shown.filter((line) => !event.detail(line)));
+  });
   log.addEventListener('change', () => {
     const line = log.lines.at(-1);
     if (!line || line.kind === 'output' || log.isOnView()) return;

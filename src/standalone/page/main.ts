@@ -8,13 +8,15 @@ import { type Contents, contentsId, parseContents } from '../contents.js';
 import { BoardControls } from './board-controls.js';
 import { ConsoleWorker } from './console-worker.js';
 import { filesTool, lookAfterFiles } from './files/index.js';
+import { gameTool, rigTool, startEditors } from './editor/index.js';
 import { Log, showNotices } from './log.js';
 import { promptTool } from './prompt/index.js';
 import { Questions } from './questions.js';
+import { receiveSharedGame } from './sharing/arrival.js';
 import { showTools, type Tool } from './tools.js';
 
 const source = `<!doctype html>\n${document.documentElement.outerHTML}`;
-const tools: readonly Tool[] = [promptTool, filesTool];
+const tools: readonly Tool[] = [gameTool, rigTool, promptTool, filesTool];
 
 function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -54,10 +56,11 @@ const worker: ConsoleWorker = new ConsoleWorker(
 const context = { worker, storage, log, questions, contents, source };
 const boardControls = new BoardControls(element('board', HTMLElement), context, webSerial());
 
-void worker.start();
+void worker.start(receiveSharedGame(element('shared', HTMLElement), context));
 startPage(element('game', HTMLElement), worker.connect);
-showTools(tools, { bar: element('tools', HTMLElement), side }, context);
 lookAfterFiles(element('trouble', HTMLElement), context);
+const openTool = showTools(tools, { bar: element('tools', HTMLElement), side }, context);
+startEditors(context, openTool);
 // Keys that are pressed in these are not for the game.
 for (const part of [side, dialog]) part.addEventListener('keydown', (event) => event.stopPropagation());
 // This is the last event that a page which is being closed can count on.

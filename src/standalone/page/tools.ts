@@ -21,6 +21,8 @@ export interface Tool {
   readonly label: string;
   /** Called when it is first opened. It keeps its panel from then on. */
   mount(panel: HTMLElement, context: PageContext): void;
+  /** Called each time that it is opened. */
+  focus?(): void;
 }
 
 /** Gives the way to open a tool, or with none to close the one that is open. */
@@ -38,6 +40,7 @@ export function showTools(
       panels.set(chosen, panel);
       chosen.mount(panel, context);
     }
+    chosen?.focus?.();
     const buttons = tools.map(
       (tool) =>
         html`<button

@@ -8,12 +8,15 @@ import type { Storage } from '../../store/storage.js';
 import type { PageSide, StartOptions } from '../protocol.js';
 import { filesService } from './files.js';
 import { type PromptService, startPrompt } from './prompt/index.js';
+import { type Findings, PageGames } from './games.js';
+import { listShippedRigs, reportOnRig } from './rig-report.js';
 import { openSession } from './session.js';
 
 const lifetime = new Lifetime();
 const ended = lifetime.run(() => lifetime.ended);
 let arcade: ArcadeConsole | undefined;
 let prompt: PromptService | undefined;
+let games: PageGames | undefined;
 
 const service = {
   ...filesService(() => arcade),
@@ -23,9 +26,17 @@ const service = {
   /** Resolves once the console is running. */
   async start(options: StartOptions, view: MessagePort, page: PageSide, storage: Storage): Promise<void> {
     const host = browserHost(inWorker(storage));
-    arcade = await openSession(options, view, { host, page, lifetime });
-    prompt = startPrompt(arcade, { host, page, lifetime });
+    games = new PageGames(options.contents.games, host.storage, (text) => page.log({ text, kind: 'notice' }));
+    arcade = await openSession(options, view, { host, page, lifetime, games });
+    prompt = startPrompt(arcade, { host, page, lifetime, games });
   },
+  /** The name of the game on screen. */
+  playing: (): string | undefined => arcade?.engine.game?.name,
+  /** Reads the kept games again, and starts the one that is named. Says whether it started. */
+  refreshGames: async (run?: string): Promise<boolean> => (arcade && games?.refresh(arcade, run)) ?? false,
+  watchProblems: (listener: (findings: Findings) => void): void => games?.watch(listener),
+  shippedRigs: listShippedRigs,
+  reportOnRig,
   /** Stores the game on screen as it stands. */
   async save(): Promise<void> {
     arcade?.engine.save();

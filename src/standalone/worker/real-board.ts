@@ -1,11 +1,14 @@
 // What the page must ask before it uses a real board, where a command would have been told by its options.
+import type { Host } from '../../app/host.js';
 import { confirmWiring } from '../../app/opening/choose-rig.js';
 import { flash } from '../../app/opening/flash.js';
 import type { BoardDialogue, FlashChoice, OpeningContext } from '../../app/opening/open-board.js';
 import { type BoardName, boardProfiles, boards, defaultBoard, flashableBoards } from '../../boards/index.js';
 import { ArcadeError } from '../../core/errors.js';
+import { decodeText } from '../../core/text.js';
 import type { WebSerialPorts } from '../../hosts/browser/serial-ports.js';
 import type { Rig } from '../../rig/rig.js';
+import { checksum } from '../../store/storage.js';
 import type { RealBoard } from '../protocol.js';
 
 const firmwares = [
@@ -62,3 +65,20 @@ export async function preparePort(
 /** The rig that came with the page may be a stranger's, so it drives no real pin until the user has seen it. */
 export const ifWiredSo = async (dialogue: BoardDialogue, rig: Rig | undefined): Promise<Rig | undefined> =>
   rig && (await confirmWiring(dialogue, rig)) ? rig : undefined;
+
+/** Holds the checksum of the last rig that the user said a real board was wired as. */
+const confirmedPath = 'confirmed-rig.txt';
+const checksumOf = (rig: Rig): string => checksum(JSON.stringify(rig));
+
+export async function noteConfirmed({ storage }: Host, rig: Rig | undefined): Promise<void> {
+  if (rig) await storage.write(confirmedPath, new TextEncoder().encode(checksumOf(rig)));
+}
+
+/** The saved rig may have been tried only on the virtual board, or have come from another tab or a backup. */
+export async function onceConfirmed({ host, dialogue }: OpeningContext, rig: Rig): Promise<Rig> {
+  const confirmed = await host.storage.read(confirmedPath, checksumOf(rig).length);
+  if ((confirmed && decodeText(confirmed) === checksumOf(rig)) || (await confirmWiring(dialogue, rig))) return rig;
+  throw new ArcadeError(
+    'The board is left alone, and the rig runs on the virtual one. Change the wires or the rig, and press "Connect a board".',
+  );
+}

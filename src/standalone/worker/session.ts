@@ -15,16 +15,17 @@ import { keepUpToDate, Tabs } from '../../ui/web/tabs.js';
 import type { PageSide, StartOptions } from '../protocol.js';
 import { reportBoard } from './board-state.js';
 import { type PageDialogue, pageDialogue } from './dialogue.js';
-import { listGames } from './games.js';
-import { askWhatToFlash, ifWiredSo, preparePort } from './real-board.js';
+import type { PageGames } from './games.js';
+import { askWhatToFlash, ifWiredSo, noteConfirmed, onceConfirmed, preparePort } from './real-board.js';
 
 export interface SessionContext {
   readonly host: BrowserHost;
   readonly page: PageSide;
   readonly lifetime: Lifetime;
+  readonly games: PageGames;
 }
 
-type Opening = Omit<SessionContext, 'page'> & { readonly dialogue: PageDialogue };
+type Opening = Omit<SessionContext, 'page' | 'games'> & { readonly dialogue: PageDialogue };
 
 /** The saved rig, or else the page's. On the virtual board a wrong one does no harm, so there the console starts anyway. */
 async function rigOf(
@@ -59,7 +60,11 @@ async function openBoard(options: StartOptions, opening: Opening, notify: Notify
   };
   try {
     const port = await preparePort(real, host.ports, rig, context);
-    return await chooseBoard({ port }, isSaved ? rig : await ifWiredSo(dialogue, rig), context, notify);
+    const wired = rig && isSaved ? await onceConfirmed(opening, rig) : await ifWiredSo(dialogue, rig);
+    const board = await chooseBoard({ port }, wired, context, notify);
+    // Without one, the user has just been asked for a rig, and has confirmed that.
+    await noteConfirmed(host, wired ?? (await chosenRig(host, {}, notify)));
+    return board;
   } finally {
     await dialogue.showUnread();
   }
@@ -69,13 +74,13 @@ async function openBoard(options: StartOptions, opening: Opening, notify: Notify
 export async function openSession(
   options: StartOptions,
   view: MessagePort,
-  { host, page, lifetime }: SessionContext,
+  { host, page, lifetime, games }: SessionContext,
 ): Promise<ArcadeConsole> {
   const notify = (text: string): void => page.log({ text, kind: 'notice' });
   const onFailure = (error: unknown): void => page.log({ text: messageOf(error), kind: 'error' });
   const dialogue = pageDialogue(page);
   const opening = { host, dialogue, lifetime };
-  const listings = await listGames(options.contents.games, host.storage, notify);
+  const listings = await games.list();
   const board = await openBoard(options, opening, notify);
   const arcade = await openConsole(board, opening, {
     ...{ listings, notify, onFailure },
@@ -85,7 +90,8 @@ export async function openSession(
     ask: dialogue.offer,
   });
   try {
-    const game = options.game === undefined ? undefined : await arcade.engine.catalogue.load(options.game);
+    const game =
+      options.game === undefined ? undefined : await arcade.engine.catalogue.load(games.listedName(options.game));
     if (game) startGame(arcade, { game, resume: options.resume && arcade.saves.get(game.name)?.latest !== undefined });
   } catch (error) {
     onFailure(error);

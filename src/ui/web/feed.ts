@@ -9,7 +9,7 @@ export type SerialisedState = ReadonlyMap<string, string>;
 /** A tab that is this far behind gets nothing more until it answers, and then only the newest state. */
 const mostUnanswered = 8;
 
-/** It can be a thousand games long, and never changes. */
+/** It can be a thousand games long, and seldom changes. */
 const listingsAsJson = new WeakMap<View['listings'], string>();
 
 /** Each display's last picture, by its id. Comparing a large one is far quicker than packing it again. */

@@ -14,7 +14,8 @@ let shownName: string | undefined;
 function focusWhenShown(element: Element | undefined): void {
   field = element instanceof HTMLInputElement ? element : undefined;
   shownName = undefined;
-  queueMicrotask(() => field?.focus());
+  // A game can end by itself while its player is typing beside it.
+  queueMicrotask(() => document.activeElement?.closest('#side') ?? field?.focus());
 }
 
 export function nameForm({ send }: Model, name: string): TemplateResult {
