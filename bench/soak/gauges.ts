@@ -37,7 +37,7 @@ export function reportGrowth(name: string, warm: Reading, last: Reading): void {
 
 const lamp = {
   name: 'lamp',
-  displays: ['pixels', 'matrix', 'oled', 'tft'],
+  displays: ['pixels', 'matrix', 'oled'],
   unlisted: true,
   turnBased: true,
   start: () => false,
