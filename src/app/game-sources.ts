@@ -10,6 +10,8 @@ export interface GameSource extends Omit<Listing, 'name'> {
   readonly path: string;
   /** The name that it has when it is played by itself, if the text shows that. */
   readonly ownName?: string;
+  /** Its `title` is only its file's name. */
+  readonly isUntitled?: boolean;
   /** Whether it looks like a game, and not like a file that one imports. */
   readonly isGame: boolean;
 }
@@ -20,12 +22,36 @@ const usableName = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}]([\p{L}\p{M}\
 
 export const stemOf = (path: string): string => (path.split(/[\\/]/).at(-1) ?? '').replace(/\.\w+$/, '');
 
-/** A game's object comes last as a rule, so the search starts at its export. */
-function fieldIn(text: string, field: string): string | undefined {
-  const pattern = new RegExp(`\\b${field}\\s*:\\s*(['"\`])((?:(?!\\1|\\$\\{)[^\\\\\\n]){1,${longestName}})\\1`);
-  const exportAt = Math.max(0, text.search(/\bexport\s+default\b|\bmodule\.exports\b/));
-  const value = (pattern.exec(text.slice(exportAt)) ?? pattern.exec(text))?.[2];
-  return value && printable(value).trim();
+const tokens = /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`(?:\\[^]|[^`\\])*`|[\w$]+|\S/g;
+
+/** The text in a string's token, if it is short and needs no working out. */
+function textIn(token: string): string | undefined {
+  const text = /^(['"`])(.+)\1$/.exec(token)?.[2]?.replace(/\\(['"`])/g, '$1');
+  return text && text.length <= longestName && !/\\|\$\{/.test(text) ? printable(text).trim() : undefined;
+}
+
+/**
+ * The fields of the object that is exported, or else of the last that has a `draw`, with the text of those that are
+ * plain strings. A level's title or a monster's name is not the game's. The file may be TypeScript, or half written, so
+ * it is not parsed.
+ */
+function fieldsIn(text: string): ReadonlyMap<string, string | undefined> {
+  const words = (text.match(tokens) ?? []).filter((token) => !/^\/[/*]/.test(token));
+  const open: Map<string, string | undefined>[] = [];
+  let exported, drawing;
+  for (const [at, word] of words.entries()) {
+    const [before = '', next, value = '', after = ''] = [words[at - 1], ...words.slice(at + 1, at + 4)];
+    if (word === '}') open.pop();
+    else if (word === '{') {
+      open.push(new Map());
+      if (before === 'default' || (before === '=' && words[at - 2] === 'exports')) exported = open.at(-1);
+    } else if (before === '{' || before === ',') {
+      const key = textIn(word) ?? word;
+      if (next === ':' || key === 'draw') open.at(-1)?.set(key, /^[,}]$/.test(after) ? textIn(value) : undefined);
+      if (key === 'draw') drawing = open.at(-1);
+    }
+  }
+  return exported ?? drawing ?? new Map();
 }
 
 /** `folders` are those between the one that was named and the file. They become its groups. */
@@ -37,7 +63,9 @@ export function describeSource(path: string, text: string, folders: readonly str
     return { path, title, author, tags: [...groups, ...tags], ownName: sprigName(path), isGame: true };
   }
   const isGame = /\bdraw\b/.test(text) && /\bexport\s+default\b|\bmodule\.exports\b|\bname\s*:/.test(text);
-  return { path, title: fieldIn(text, 'title') ?? stem, tags: groups, ownName: fieldIn(text, 'name'), isGame };
+  const fields = fieldsIn(isGame ? text : '');
+  const title = fields.get('title');
+  return { path, title: title ?? stem, isUntitled: !title, tags: groups, ownName: fields.get('name'), isGame };
 }
 
 function fileName(path: string): string {
@@ -73,7 +101,12 @@ export function withNames<Source extends GameSource>(sources: readonly Source[])
     taken.add(name);
     return name;
   };
-  return sources.map((source) => ({ ...source, name: ownNameOf(source) ?? unused(fileName(source.path)) }));
+  return sources.map((source) => {
+    const ownName = ownNameOf(source);
+    // The game itself shows its name where it has no title.
+    const title = source.isUntitled && ownName ? ownName : source.title;
+    return { ...source, title, name: ownName ?? unused(fileName(source.path)) };
+  });
 }
 
 /** Games with one title are told apart by their names, or by a number where there is an author to show too. */

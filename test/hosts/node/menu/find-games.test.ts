@@ -67,3 +67,13 @@ test.each([
 ])('%s is refused with the reason', (name, reason) => {
   expect(() => menuOf([join(folderOf({ 'notes.txt': '' }), name)])).toThrow(reason);
 });
+
+test("the menu has a game's own name and title, and not those of things in it", () => {
+  const folder = folderOf({
+    'a.js': `const levels = [{ title: 'Level 1' }];\n${game('size')}`,
+    'b.js': game(String.raw`/* title: 'Old' */ boss: { name: 'Zog' }, name: 'run', "title": 'Tom\'s run'`),
+    'c.ts': "const mine: Game = { name: 'zoom', draw() {} };\nconst cat = { name: 'Tib' };\nexport default mine;",
+    'd.js': game("title: 'Part ' + part"),
+  });
+  expect(menuOf([folder])).toEqual(['a | a | ', "run | Tom's run | ", 'zoom | zoom | ', 'd | d | ']);
+});
