@@ -31,7 +31,8 @@ const textStyle = ['colour', 'scale', 'font', 'align', 'wrap'];
 const alignments = ['left', 'centre', 'right'];
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value);
-const isPicture = (value: unknown): boolean => isObject(value) && 'pixels' in value && 'width' in value;
+const isSize = (value: unknown): boolean => typeof value === 'number' && value >= 0;
+export const isPicture = (value: unknown): boolean => isObject(value) && 'pixels' in value && 'width' in value;
 
 function styleFault(name: string, style: unknown): string | undefined {
   if (!isObject(style) || Array.isArray(style))
@@ -70,6 +71,8 @@ function faultIn(name: string, args: readonly unknown[]): string | undefined {
         ? 'NaN comes from a sum with something that has no value, or is misspelt.'
         : usage();
       return `${name} needs a number for ${parameter}, not ${shown(value)}. ${fix}`;
+    } else if (/^(width|height|diameter)$/.test(parameter) && Number(value) < 0) {
+      return `${name} draws nothing when its ${parameter} is below 0. Start from the top left corner, or use Math.max(0, ${parameter}).`;
     }
   }
   return args.length > names.length ? `${name} has no use for ${shown(args[names.length])}. ${usage()}` : undefined;
@@ -108,7 +111,7 @@ export class Canvas extends LetteredFrame {
   override fillRect(...args: Parameters<Frame['fillRect']>): void {
     const { 0: x, 1: y, 2: width, 3: height, 4: colour = white } = args;
     if (this.#isChecked) return super.fillRect(x, y, width, height, colour);
-    if (args.length <= 5 && this.#isPlainlyInside(x, y) && isNumber(width) && isNumber(height))
+    if (args.length <= 5 && this.#isPlainlyInside(x, y) && isSize(width) && isSize(height))
       super.fillRect(x, y, width, height, colour);
     else this.checked('frame.fillRect', args, () => super.fillRect(x, y, width, height, colour));
     const isBackground = width >= this.width && height >= this.height && this.depth === 'mono';

@@ -7,7 +7,7 @@ import { findNotPlain } from '../engine/plain-state.js';
 import { hashOf, type Instance, type RunContext } from '../engine/program.js';
 import { fitPicture } from '../engine/sized.js';
 import type { Frame } from '../graphics/frame.js';
-import { Canvas } from './checked-drawing.js';
+import { Canvas, isPicture } from './checked-drawing.js';
 import { inputChecker } from './checked-input.js';
 import { checkedSound } from './checked-sounds.js';
 import { Copy, type GameHost } from './evaluate.js';
@@ -172,12 +172,16 @@ export class OwnInstance implements Instance {
     const before = this.#isDrawWatched && this.#memory.fingerprint(state);
     canvas.clear();
     canvas.isOpen = true;
-    this.#copy.game.draw(state, canvas);
+    const given: unknown = this.#copy.game.draw(state, canvas);
     canvas.isOpen = false;
     this.#isDrawn = true;
     if (before !== false) this.#drawChanges ||= before !== this.#memory.fingerprint(state);
     this.#isDrawWatched = false;
     this.#hasBeenLit ||= canvas.pixels.some(Boolean);
+    if (!this.#hasBeenLit && (typeof given === 'string' || isPicture(given))) {
+      const fix = isPicture(given) ? 'drawSprite(frame, sprite, x, y)' : 'drawText(frame, text, x, y)';
+      this.warn(`What draw() returns is not shown. Draw it on the frame, as with ${fix}.`, { name: 'draw' });
+    }
     if (canvas.isOverdrawn) this.#checkEdges();
   }
 
