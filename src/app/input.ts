@@ -139,7 +139,7 @@ export class InputSource {
   #play({ game: name, mode }: MessageOf<'play'>): void {
     const { view, engine } = this.arcade;
     const listing = engine.catalogue.listing(name);
-    const game = (listing ?? view.setup.games.some((entry) => entry.name === name)) && engine.catalogue.loaded(name);
+    const game = (listing ?? view.setup.games.some((entry) => entry.name === name)) && engine.catalogue.ready(name);
     if (game && (mode === undefined || game.modes?.[mode])) engine.navigation.open(game, mode);
     else if (listing && !game) engine.navigation.openListed(listing);
   }

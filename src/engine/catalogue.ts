@@ -5,6 +5,8 @@ import { byTitle, type Group, groupsOf, type Listing } from './listing.js';
 export interface LoadableListing extends Listing {
   /** Gives a game with the listing's name, or an error that says what is wrong with it. */
   load(): Promise<Game>;
+  /** Whether its file has been saved since it gave this game. */
+  hasOutdated?(game: Game): boolean;
 }
 
 /** The names of the listed games that were played last, newest first. */
@@ -67,14 +69,21 @@ export class Catalogue {
     return this.games.find((game) => game.name === name);
   }
 
-  /** Does nothing for a name that is loaded already, or is not listed. */
+  /** The same, unless it would have to be loaded again. */
+  ready(name: string): Game | undefined {
+    const game = this.loaded(name);
+    return game && !this.listing(name)?.hasOutdated?.(game) ? game : undefined;
+  }
+
+  /** Does nothing for a name that is ready, or is not listed. */
   async load(name: string): Promise<Game | undefined> {
-    if (this.loaded(name)) return this.loaded(name);
+    if (this.ready(name)) return this.loaded(name);
+    const outdated = this.loaded(name);
     const listing = this.listing(name);
     const game = await listing?.load();
     if (listing !== this.listing(name)) return this.load(name);
     // It may have been chosen twice, and the first may be in play by now.
-    if (game && !this.loaded(name)) this.put(game);
+    if (game && (this.loaded(name) ?? outdated) === outdated) this.put(game);
     return this.loaded(name);
   }
 
@@ -84,9 +93,11 @@ export class Catalogue {
     this.games = place < 0 ? [...this.games, game] : this.games.with(place, game);
   }
 
+  /** Only the recent ones stay loaded, so that going from game to game does not fill the memory. */
   notePlayed(name: string): void {
     const { names } = this.recentBook;
     if (!this.listing(name) || names[0] === name) return;
     this.recentBook.names = [name, ...names.filter((other) => other !== name)].slice(0, mostRecent);
+    this.games = this.games.filter((game) => !this.listing(game.name) || this.recentBook.names.includes(game.name));
   }
 }

@@ -126,7 +126,7 @@ export class Navigation {
   }
 
   #load({ name, title }: Listing, back: () => void, next: (game: Game) => void): void {
-    const loaded = this.catalogue.loaded(name);
+    const loaded = this.catalogue.ready(name);
     if (loaded) return next(loaded);
     const waiting = loadingScene(back);
     const isWaiting = (): boolean => this.scenes.current === waiting;

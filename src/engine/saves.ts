@@ -23,8 +23,8 @@ export interface SaveBook {
 const ifPlayed = (snapshot?: Snapshot): Snapshot | undefined => (snapshot?.isUnplayed ? undefined : snapshot);
 
 export class Saves {
-  /** By the game's name, the run whose progress was last put in `latest`, and what was put there. */
-  readonly #owners = new Map<string, { run: GameRun; latest: Snapshot }>();
+  /** The run that was last put in its game's `latest`, and what was put there. Earlier runs never come back. */
+  #owner: { run: GameRun; latest: Snapshot } | undefined;
   readonly #toldOfEarlier = new Set<string>();
   readonly #unsaved = new WeakSet<GameRun>();
 
@@ -53,7 +53,7 @@ export class Saves {
       );
     const advice = findNotPlain(latest.state)?.advice;
     if (advice) return this.#tellOnce(run, `${titleOf(run.game)} is not being saved: ${advice}`);
-    this.#owners.set(name, { run, latest });
+    this.#owner = { run, latest };
     this.book.set(name, { latest, earlier: other ?? earlier });
     if (!other || this.#toldOfEarlier.has(name)) return;
     this.#toldOfEarlier.add(name);
@@ -65,14 +65,14 @@ export class Saves {
     const { name } = run.game;
     const { latest, earlier } = this.book.get(name) ?? {};
     if (from === earlier) this.book.set(name, { latest: earlier, earlier: ifPlayed(latest) });
-    if (from === earlier || from === latest) this.#owners.set(name, { run, latest: from });
+    if (from === earlier || from === latest) this.#owner = { run, latest: from };
   }
 
   /** The run has been played to its end. Any other game of its kind stays. */
   finish(run: GameRun): void {
     if (!this.#owns(run)) return;
     const { name } = run.game;
-    this.#owners.delete(name);
+    this.#owner = undefined;
     this.book.set(name, { earlier: this.book.get(name)?.earlier });
   }
 
@@ -84,7 +84,7 @@ export class Saves {
 
   /** Another tab may have put its own game there since. Saving over that then keeps it as the earlier one. */
   #owns(run: GameRun): boolean {
-    const owner = this.#owners.get(run.game.name);
+    const owner = this.#owner;
     return owner?.run === run && owner.latest === this.book.get(run.game.name)?.latest;
   }
 }

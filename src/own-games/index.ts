@@ -1,4 +1,5 @@
 // Runs a game that a user wrote. The host reads the file and makes a bundle of it, and all the rest is here.
+import type { Engine } from '../engine/engine.js';
 import type { Game, GameOptions } from '../engine/game.js';
 import type { Bundle } from './bundle.js';
 import { copyForMenu, copyForWork, type GameHost } from './evaluate.js';
@@ -13,9 +14,10 @@ const loaded = new WeakMap<object, { readonly bundle: Bundle; readonly places: P
 /** The code that a user's game was made from, which another thread can run too. Undefined for any other game. */
 export const bundleOf = ({ program }: Game): Bundle | undefined => program && loaded.get(program)?.bundle;
 
-/** What a user's game threw, with the place in their files. Undefined for any other game. */
-export function mistakeIn({ program }: Game, error: unknown): Error | undefined {
-  return program && loaded.get(program)?.places.explain(error);
+/** What stopped the engine, with the place in the user's files if the game was theirs. */
+export function explainFailure(error: unknown, { phase, game }: Pick<Engine, 'phase' | 'game'>): unknown {
+  const program = phase === 'failed' ? game?.program : undefined;
+  return (program && loaded.get(program)?.places.explain(error)) ?? error;
 }
 
 /** The game in a bundle. If there is something wrong with it, this throws a `Mistake`. */

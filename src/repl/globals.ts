@@ -37,7 +37,7 @@ function arcadeGlobal(arcade: ArcadeConsole, { log, files }: ReplHooks): object 
     /** One of the user's games may have to be loaded first, and then this gives a promise. */
     play(game: unknown) {
       const { catalogue } = engine;
-      if (typeof game !== 'string' || !catalogue.listing(game) || catalogue.loaded(game)) return engine.play(game);
+      if (typeof game !== 'string' || !catalogue.listing(game) || catalogue.ready(game)) return engine.play(game);
       return catalogue.load(game).then((loaded) => engine.play(loaded));
     },
     poke(name: unknown, x: unknown, y: unknown, colour: unknown = 'white') {

@@ -86,3 +86,12 @@ test('a search takes words in any order, and puts titles that start so first', (
   expect(titles('MAZE')).toEqual(['Maze', 'Maze_Runner', 'Ice Maze']);
   expect(titles('runner  maze')).toEqual(['Maze_Runner']);
 });
+
+test('only the games that were played lately stay loaded', async () => {
+  const loads = [];
+  const seat = new Seat({ games: [probe()], listings: listings(30, loads) });
+  const { catalogue } = seat.engine;
+  for (let at = 2; at < 30; at++) seat.play(await catalogue.load(`game-${at}`));
+  expect(catalogue.games.map(({ name }) => name)).toEqual(['probe', ...loads.slice(-8)]);
+  expect(seat.play(await catalogue.load('game-2')).engine.phase).toBe('playing');
+});

@@ -1,7 +1,7 @@
 // Games written the wrong way. Each is told the file, the line and the fix.
 import { transform } from 'sucrase';
 import { wallClock } from '../../src/core/clock.js';
-import { loadOwnGame, mistakeIn } from '../../src/own-games/index.js';
+import { explainFailure, loadOwnGame } from '../../src/own-games/index.js';
 import { parts, probe, Seat } from '../support/engine.js';
 import { gameFiles } from '../support/own-game.js';
 
@@ -31,7 +31,7 @@ function toldOf(text: string, displays = parts('oled')) {
   } catch (error) {
     return { notices: [], failures: [error.message] };
   }
-  const failures = seat.all('failure').map(({ error }) => mistakeIn(seat.engine.game, error).message);
+  const failures = seat.all('failure').map(({ error }) => explainFailure(error, seat.engine).message);
   return { notices: seat.all('notices'), failures };
 }
 
@@ -49,6 +49,9 @@ test.each([
   [inDraw("drawText(frame, 'Hi', 0, 0, 'red')"), "takes its style in braces, such as { colour: 'red' }"],
   [inDraw("drawText(frame, 'Hi', 0, 0, { color: 'red' })"), 'Did you mean "colour"?'],
   [inDraw("drawText(frame, 'Hi', 0, 0, { align: 'center' })"), "align must be 'left', 'centre' or 'right'"],
+  [inDraw('frame.fillRect(20, 0, -8, 8)'), 'draws nothing when its width is below 0'],
+  [inDraw("return 'Score 3'"), 'is not shown. Draw it on the frame, as with drawText'],
+  [inDraw("return sprite(['#'])"), 'is not shown. Draw it on the frame, as with drawSprite'],
   [inDraw("frame.fillStyle = 'red'"), 'Give the colour last'],
   [inDraw("frame.fillRect(0, 0, 128, 64, 'skyblue')"), 'a background lights all of it'],
   [inUpdate("input.held.has('ArrowLeft')"), "That is called 'left'"],
@@ -72,7 +75,10 @@ test.each([
   [inUpdate('state.big = 1n'), 'state.big is a BigInt, which cannot be saved. Use a number'],
   [inUpdate('state.me = state'), 'state.me leads back to state'],
   [inDraw('frame.set(state.x, 0)'), 'The state starts empty, unless start() returns one'],
-  [withField('draw(state, frame) { setTimeout(() => frame.set(0, 0)) }'), 'Only what is drawn during draw(state, frame) is seen'],
+  [
+    withField('draw(state, frame) { setTimeout(() => frame.set(0, 0)) }'),
+    'Only what is drawn during draw(state, frame) is seen',
+  ],
   [atTop("sprite(['R'], { r: 'red' });"), 'its colour is given for "r"'],
   [atTop('function outcome() {}'), 'outcome() is never called. Add it to the game'],
   [atTop('async function wait() { await 1 } wait();'), 'To wait, use setTimeout'],
@@ -134,7 +140,7 @@ test('a game that shows nothing, plays nothing or fails out of turn is told so',
   expect(seat.all('notices')).toEqual([onLine3('write playSound(tune(...))'), onLine3('x goes from 0 to 7')]);
   await new Promise((resolve) => setTimeout(resolve));
   const [{ error }] = seat.wait().all('failure');
-  expect(file.explain(error, seat.engine).message).toEqual(onLine3('What comes before "b" has no value'));
+  expect(explainFailure(error, seat.engine).message).toEqual(onLine3('What comes before "b" has no value'));
 });
 
 test('a game typed at the prompt is told why its state is not saved', () => {

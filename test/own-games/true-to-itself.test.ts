@@ -2,6 +2,7 @@
 import { encode } from 'fast-png';
 import { nodeHost } from '../../src/hosts/node/index.js';
 import { decodeReplay, encodeReplay } from '../../src/store/replay.js';
+import { explainFailure } from '../../src/own-games/index.js';
 import { parts, Seat } from '../support/engine.js';
 import { gameFiles, stored } from '../support/own-game.js';
 
@@ -197,7 +198,7 @@ test("work() has the game's own top-level chance and a clock that moves, and is 
   try {
     expect(await worker.run(engine.request)).toEqual({ type: 'done', secret: Number(engine.status) });
     const error = await worker.run({ ...engine.request, request: 2 }).catch((thrown) => (engine.fail(thrown), thrown));
-    expect(file.explain(error, engine).message).toMatch(
+    expect(explainFailure(error, engine).message).toMatch(
       /mine\.js:4:\d+: work\(\) called process\.exit\. To finish, return/,
     );
   } finally {

@@ -11,6 +11,7 @@ import { sprigName } from '../../sprig/header.js';
 import { describeFailure } from '../failure.js';
 
 const mostToldOneByOne = 12;
+const progressEvery = 100;
 const say = (line: string): void => console.log(printable(line));
 
 function load(path: string, name: string): Promise<GameFile> {
@@ -75,7 +76,9 @@ export async function add(paths: readonly string[], dataDir: string, commands: r
     throw new UsageError(`The menu takes ${mostGames} games, and has ${before.length}. Remove some, or add fewer.`);
   }
   let failures = 0;
-  for (const source of sources) {
+  for (const [done, source] of sources.entries()) {
+    if (done % progressEvery === 0 && sources.length > progressEvery)
+      say(`Trying and copying: ${done} of ${sources.length}...`);
     try {
       const news = await keep(kept, source, commands);
       if (sources.length <= mostToldOneByOne || news.startsWith('Replaced')) say(news);

@@ -19,6 +19,7 @@ import { packageFile } from '../../hosts/node/package-files.js';
 import { checkReplayTarget, writeReplay } from '../../hosts/node/replay-file.js';
 import { userFolder } from '../../hosts/node/storage.js';
 import * as library from '../../index.js';
+import { explainFailure } from '../../own-games/index.js';
 import { openOtherBoard, type OtherBoard } from '../../peer/open.js';
 import { playAgainst } from '../../peer/play.js';
 import { replScope } from '../../repl/globals.js';
@@ -121,21 +122,18 @@ async function playUntilQuit(options: PlayOptions, playing: Playing, lifetime: L
   checkDisplay(options, rig);
 
   const { seed = randomInt(largestSeed), classic, display } = options;
-  const { file } = playing;
+  const ownGame = playing.file?.game;
   const arcade: ArcadeConsole = await openConsole(chosen, opening, {
     ...{ seed, classic, display, notify },
     settings: { ...settings, ...otherBoard?.rules.settings },
-    ownGame: file?.game,
-    listings: menuGames.listings,
+    ownGame,
+    // The file that is being worked on takes the place of a copy that was added.
+    listings: menuGames.listings.filter(({ name }) => name !== ownGame?.name),
     records: options.record !== undefined,
     isMuted: options.mute,
     print: (line) => frontEnd.print(line),
     ask: frontEnd.isInteractive ? (question, withdrawn) => frontEnd.offer(question, withdrawn) : undefined,
-    onFailure(error) {
-      const { engine } = arcade;
-      const explained = (menuGames.fileOf(engine.game?.name) ?? file)?.explain(error, engine) ?? error;
-      notify(describeFailure(explained, options.debug ?? false));
-    },
+    onFailure: (error) => notify(describeFailure(explainFailure(error, arcade.engine), options.debug ?? false)),
   });
   const keyboard = new InputSource(arcade, 'terminal');
   const isRigKnown = known !== undefined;

@@ -10,7 +10,7 @@ import { KeptGames } from './kept-games.js';
 
 export class MenuGames {
   readonly listings: readonly LoadableListing[];
-  /** By name, those that have been loaded. */
+  /** By name, those that are loaded. */
   readonly #files = new Map<string, GameFile>();
 
   /** A game in `paths` takes the place of a kept one with its name. */
@@ -26,11 +26,8 @@ export class MenuGames {
         this.#files.set(name, file);
         return game;
       },
+      hasOutdated: (game) => this.#files.get(name)?.hasOutdated(game) ?? false,
     }));
-  }
-
-  fileOf(name: string | undefined): GameFile | undefined {
-    return name === undefined ? undefined : this.#files.get(name);
   }
 
   /** Reloads whichever of them is being played, each time that its file is saved. */
@@ -39,10 +36,11 @@ export class MenuGames {
     let followed: GameFile | undefined;
     let stop: Cancel | undefined;
     arcade.on('tick', () => {
-      const file = engine.isReplaying ? undefined : this.fileOf(engine.game?.name);
+      const file = engine.game && !engine.isReplaying ? this.#files.get(engine.game.name) : undefined;
       if (file === followed) return;
       stop?.();
       followed = file;
+      for (const name of this.#files.keys()) if (!engine.catalogue.loaded(name)) this.#files.delete(name);
       stop = file?.follow(engine, clock, setup.notify);
     });
     return () => stop?.();

@@ -4,7 +4,7 @@ import { codeOf, messageOf, UsageError } from '../../../core/errors.js';
 import { printable } from '../../../core/text.js';
 import type { Engine } from '../../../engine/engine.js';
 import type { Game } from '../../../engine/game.js';
-import { loadOwnGame, mistakeIn } from '../../../own-games/index.js';
+import { loadOwnGame } from '../../../own-games/index.js';
 import { readLimited } from '../read-limited.js';
 import { compile, shortPath } from './compile.js';
 import { nodeGlobals } from './node-globals.js';
@@ -43,6 +43,11 @@ export class FileWatcher {
     this.#stamps.set(path, stampOf(path));
   }
 
+  /** Whether there is a save that `poll` has yet to tell of. */
+  get hasNews(): boolean {
+    return this.#isSettling || [...this.#stamps].some(([path, stamp]) => stampOf(path) !== stamp);
+  }
+
   /** True one poll after the last change, so that a file which is half written is not read. */
   poll(): boolean {
     const changed = [...this.#stamps].filter(([path, stamp]) => stampOf(path) !== stamp);
@@ -53,8 +58,9 @@ export class FileWatcher {
   }
 }
 
-/** A user's own game, as it was when its file last loaded. */
+/** A user's own game. */
 export class GameFile {
+  /** What the last load gave, if it worked. */
   game: Game | undefined;
   /** Takes the place of the game's own name. */
   name: string | undefined;
@@ -72,6 +78,7 @@ export class GameFile {
 
   /** A mistake in the file is an ArcadeError that says where. */
   async load(): Promise<Game> {
+    this.game = undefined;
     this.#watcher.add(this.path);
     checkReadable(this.path);
     this.paths = [this.path];
@@ -86,24 +93,31 @@ export class GameFile {
     return (this.game = loadOwnGame(bundle, { ...nodeGlobals(bundle), clock: this.clock, name: this.name }));
   }
 
-  /** What stopped the engine, with the place in the user's files if the game was theirs. */
-  explain(error: unknown, { phase, game }: Engine): unknown {
-    return (phase === 'failed' && game && mistakeIn(game, error)) || error;
+  /** Whether the files are no longer those that the game was made from. */
+  hasOutdated(game: Game): boolean {
+    return game !== this.game || this.#watcher.hasNews;
   }
 
   /** Starts the game again in the engine after each save, or stops it with the mistake. */
   follow(engine: Engine, clock: Clock, notify: (message: string) => void): Cancel {
     let isLoading = false;
+    let isStopped = false;
     const reload = async (): Promise<void> => {
-      engine.replaceGame(await this.load());
+      const game = await this.load();
+      if (isStopped) return;
+      engine.replaceGame(game);
       notify(`Reloaded ${printable(shortPath(this.path))}.`);
     };
-    return every(clock, pollMs, () => {
+    const stop = every(clock, pollMs, () => {
       if (isLoading || !this.#watcher.poll()) return;
       isLoading = true;
       void reload()
-        .catch((error: unknown) => engine.fail(error))
+        .catch((error: unknown) => isStopped || engine.fail(error))
         .finally(() => (isLoading = false));
     });
+    return () => {
+      isStopped = true;
+      stop();
+    };
   }
 }

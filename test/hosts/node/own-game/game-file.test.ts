@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { SteppedClock } from '../../../../src/core/clock.js';
 import { nodeHost } from '../../../../src/hosts/node/index.js';
 import { FileWatcher, GameFile } from '../../../../src/hosts/node/own-game/game-file.js';
+import { explainFailure } from '../../../../src/own-games/index.js';
 import { probe, Seat } from '../../../support/engine.js';
 import { eventually } from '../../../support/loopback.js';
 import { scratchFolders } from '../../../support/scratch.js';
@@ -27,7 +28,7 @@ async function mistakeOf(file: GameFile): Promise<string> {
     (error) => seat.engine.fail(error),
   );
   const [{ error }] = seat.wait(2).all('failure');
-  return file.explain(error, seat.engine).message;
+  return explainFailure(error, seat.engine).message;
 }
 
 test.each([
@@ -121,7 +122,7 @@ test('work runs in a thread, and a mistake there has its line too', async () => 
     expect(await worker.run({ game, request: 100 })).toEqual({ type: 'done', laps: '100', red: 0xff0000 });
     const { engine } = new Seat().play(game);
     const error = await worker.run({ game, request: null }).catch((thrown) => (engine.fail(thrown), thrown));
-    expect(file.explain(error, engine).message).toMatch(/mine\.ts:4:\d+: TypeError/);
+    expect(explainFailure(error, engine).message).toMatch(/mine\.ts:4:\d+: TypeError/);
   } finally {
     worker.close();
   }
@@ -161,7 +162,15 @@ test('each save of the game or of a file that it imports starts it again, or sto
   expect(await saving(() => rmSync(file.path))).toBe('failed');
   writeFileSync(`${file.path}.swap`, source('start: () => 4'));
   expect(await saving(() => renameSync(`${file.path}.swap`, file.path))).toBe(4);
+
+  // A player who has left by the time that it has loaded is not dragged back.
+  writeFileSync(file.path, source('start: () => 55'));
+  clock.advanceTo(clock.now() + 200);
   stop();
+  seat.engine.menu();
+  await eventually(() => file.game !== undefined);
+  await new Promise(setImmediate);
+  expect(seat.engine.phase).toBe('menu');
 });
 
 test('a file counts as saved once it has stopped changing', () => {
