@@ -2,37 +2,20 @@
 import { messageOf } from '../core/errors.js';
 import { quoted } from '../core/text.js';
 import type { Catalogue } from './catalogue.js';
-import type { GameRun } from './game-run.js';
 import { type Game, modeOf, Refusal, type Settings } from './game.js';
 import type { Listing } from './listing.js';
-import type { Snapshot } from './recording.js';
+import type { Runner, RunnerHost } from './runner.js';
 import type { Saves, Slot, Slots } from './saves.js';
 import { GamesMenu } from './scenes/games-menu.js';
 import { failedToLoadScene, loadingScene } from './scenes/loading.js';
 import { type PauseOptions, showConfirmation, showPauseMenu } from './scenes/menu.js';
 import type { SceneManager } from './scenes/scene-manager.js';
-import type { Phase, Scene, SceneContext } from './scenes/scene.js';
-
-/** What the engine does for it. */
-export interface GameSwitcher {
-  /** From the command line. */
-  readonly settings: Settings;
-  /** The game on screen, unless that is a replay. */
-  run(): GameRun | undefined;
-  context(): SceneContext;
-  start(game: Game, settings: Settings, showsTitle: boolean): void;
-  restore(saved: Snapshot): void;
-  playOn(run: GameRun): void;
-  save(): void;
-  notify(notice: string): void;
-}
+import type { Phase, Scene } from './scenes/scene.js';
 
 const pausable: readonly Phase[] = ['title', 'playing', 'count-in', 'over', 'failed', 'ended'];
 const byKey: PauseOptions = { staysPut: true };
 
 export class Navigation {
-  /** What each game was last played with, by its name. */
-  readonly lastSettings = new Map<string, Settings>();
   readonly #gamesMenu: GamesMenu;
   #underPause: Scene | undefined;
 
@@ -40,10 +23,11 @@ export class Navigation {
     private readonly scenes: SceneManager,
     private readonly saves: Saves,
     private readonly catalogue: Catalogue,
-    private readonly engine: GameSwitcher,
+    private readonly runner: Runner,
+    private readonly engine: Pick<RunnerHost, 'context' | 'notify'>,
   ) {
     this.#gamesMenu = new GamesMenu(catalogue, {
-      settings: engine.settings,
+      settings: runner.setup.settings ?? {},
       context: () => engine.context(),
       load: (listing, back, next) => this.#load(listing, back, next),
       play: (game, settings) => this.#start(game, settings),
@@ -58,14 +42,14 @@ export class Navigation {
 
   /** The games of this kind that can be carried on, apart from the one on screen. */
   savesOf(game: Pick<Game, 'name' | 'unsaved'>): Slots {
-    return this.saves.of(game, this.engine.run());
+    return this.saves.of(game, this.runner.liveRun);
   }
 
   /** Says whether it could. If not, the player is told why. */
   carryOn(game: Game, slot: Slot): boolean {
     const saved = this.savesOf(game)[slot];
     try {
-      if (saved) this.engine.restore(saved);
+      if (saved) this.runner.restore(saved);
       return saved !== undefined;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -77,15 +61,15 @@ export class Navigation {
   /** Goes to a game as a click on its name or its mode does: back to the one in progress, or else to a new one. */
   open(game: Game, mode?: number): void {
     const isWanted = (settings: Settings = {}): boolean => mode === undefined || mode === modeOf(game, settings);
-    const run = this.engine.run();
+    const run = this.runner.liveRun;
     if (run?.listed === game && !run.outcome && isWanted(run.options.settings)) return;
-    this.engine.save();
+    this.runner.save();
     const { latest } = this.savesOf(game);
     if (latest && isWanted(latest.options?.settings) && this.carryOn(game, 'latest')) {
       return game.turnBased ? undefined : this.pause();
     }
-    const chosen = mode === undefined ? this.lastSettings.get(game.name) : game.modes?.[mode]?.settings;
-    const start = (): void => this.#start(game, { ...this.engine.settings, ...chosen });
+    const chosen = mode === undefined ? this.runner.lastSettings.get(game.name) : game.modes?.[mode]?.settings;
+    const start = (): void => this.#start(game, { ...this.runner.setup.settings, ...chosen });
     if (this.saves.of(game).latest) this.#confirm('New game', start);
     else start();
   }
@@ -99,8 +83,8 @@ export class Navigation {
 
   pause(how = byKey): void {
     if (!pausable.includes(this.scenes.current.phase)) return;
-    const game = this.engine.run()?.game;
-    this.engine.save();
+    const game = this.runner.liveRun?.game;
+    this.runner.save();
     this.#underPause = this.scenes.current;
     const menu = {
       resume: () => this.resume(),
@@ -112,14 +96,14 @@ export class Navigation {
   }
 
   resume(): void {
-    const run = this.engine.run();
+    const run = this.runner.liveRun;
     if (this.scenes.current.phase !== 'paused' || !this.#underPause) return;
-    if (this.#underPause.phase === 'playing' && run) this.engine.playOn(run);
+    if (this.#underPause.phase === 'playing' && run) this.runner.playOn(run);
     else this.scenes.show(this.#underPause);
   }
 
   askToRestart(how = byKey): void {
-    const run = this.engine.run();
+    const run = this.runner.liveRun;
     const { restart } = this.engine.context();
     if (run?.isPlayed && run.isWorthSaving) this.#confirm('Restart', restart, how);
     else restart();
@@ -141,13 +125,13 @@ export class Navigation {
   }
 
   #confirm(label: string, take: () => void, { staysPut } = byKey): void {
-    this.engine.save();
+    this.runner.save();
     if (this.scenes.current.phase !== 'paused') this.#underPause = this.scenes.current;
     showConfirmation({ label, take }, () => this.resume(), { staysPut }, this.engine.context());
   }
 
   /** A game that runs by itself waits on its title, since the player's hands are still on the menu. */
   #start(game: Game, settings: Settings): void {
-    this.engine.start(game, settings, game.hasTitleScreen ?? !(game.turnBased || game.unlisted));
+    this.runner.start(game, settings, game.hasTitleScreen ?? !(game.turnBased || game.unlisted));
   }
 }
