@@ -2,6 +2,7 @@ import { notes } from '../../core/note.js';
 import { anyScreen, colourLeds, colourScreen, type Game, monoLeds } from '../../engine/game.js';
 import { draw, drawCover, icon } from './draw.js';
 import { layoutOf } from './layout.js';
+import { drawPoster } from './poster.js';
 import { isOver, scoreOf, type Snake, start, update } from './rules.js';
 
 const leastSide = 8;
@@ -19,6 +20,7 @@ export const snake: Game<Snake> = {
   summary: 'Eat the apples, grow, and do not bite your own tail',
   icon,
   drawCover,
+  drawPoster,
   playsOn: [colourScreen, anyScreen, colourLeds, monoLeds, 'web'],
   fits: ({ width, height }) => Math.min(width, height) >= leastSide,
   canShow: ({ field }, screen) => layoutOf(field, screen).cell > 0,
