@@ -1,7 +1,10 @@
 // The one-file page, from disk and with the network off, on an emulated board behind a stand-in for Web Serial.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { firmwareFile, loadRig } from '../../src/hosts/node/rig-files.js';
 import { buildOptiboot, idleSketch, oldNano, withBootloaders, writeHex } from '../support/bootloaders.js';
+import { hide, launchChromium } from '../support/chromium.js';
 import { hasSocat } from '../support/pty.js';
 import { boardForPage } from '../support/web-serial/on-pty.js';
 import { pageTests } from './page-support.js';
@@ -16,9 +19,9 @@ const arcadeHex = firmwareFile('arcade', '.', 'uno');
 const answer = (page: Page, name: string | RegExp) => page.getByRole('dialog').getByRole('button', { name }).click();
 const says = (page: Page, text: string | RegExp) => page.locator('#notices').getByText(text).waitFor();
 
-async function pageWithBoard(options, args: string[] = []) {
+async function pageWithBoard(options, args: string[] = [], open = newPage) {
   const address = exportPage(...args);
-  const page = await newPage({ offline: true });
+  const page = await open({ offline: true });
   page.setDefaultTimeout(60_000);
   const board = await boardForPage(page, { rig: loadRig('othello', '.'), ...options });
   stops.push(board.stop);
@@ -50,14 +53,13 @@ async function startOthello({ page, uno, discs }) {
   await button(page, /^Othello/)
     .first()
     .click();
-  await page.keyboard.press('Enter');
   await inPhase(page, 'playing');
   await uno.until(() => discs() === 'red e4 d5, blue d4 e5');
 }
 
 /** With the rig that the page carries. */
-async function connected(options) {
-  const desk = await pageWithBoard(options, ['--rig', 'othello']);
+async function connected(options, games: string[] = [], open = newPage) {
+  const desk = await pageWithBoard(options, [...games, '--rig', 'othello'], open);
   await button(desk.page, 'Connect a board').click();
   await answer(desk.page, 'Yes');
   await sees(desk.page, 'On USB port 1');
@@ -137,6 +139,34 @@ withPty('with a board (needs socat)', () => {
     expect([isDark(), computer.isOpen]).toEqual([true, false]);
   });
 
+  test('a hidden tab keeps the board, and its game neither stops nor races', async () => {
+    const game = join(newFolder(), 'seconds.js');
+    writeFileSync(
+      game,
+      `let ticks = 0;
+      export default { hasTitleScreen: false, update() { ticks++; }, draw(state, frame) {
+        const seconds = Math.floor(ticks / 60);
+        frame.set(seconds % 8, seconds >> 3, 'red');
+      } };`,
+    );
+    const browser = await launchChromium({ slowsHiddenTabs: true });
+    stops.push(() => browser.close());
+    const { page, uno, computer } = await connected({ firmware: arcadeHex }, [game], (options) =>
+      browser.newPage(options),
+    );
+    const seconds = () => uno.picture('pixels').pixels.findIndex(Boolean);
+    await button(page, /^seconds/i)
+      .first()
+      .click();
+    await uno.until(() => seconds() === 1 && uno.picture('pixels').pixels.filter(Boolean).length === 1);
+    await hide(page);
+    const [before, startMs, openings] = [seconds(), performance.now(), computer.openings.length];
+    // Chromium slows a page's timers once it has been hidden for ten seconds.
+    await uno.until(() => seconds() >= before + 15, 60_000);
+    expect(seconds() - before).toBeLessThanOrEqual((performance.now() - startMs) / 1000 + 2);
+    expect([computer.openings.length, uno.stats.baudRate]).toEqual([openings, 500_000]);
+  }, 240_000);
+
   test('a cancelled chooser and a busy port are each explained, and the virtual board stays', async () => {
     const { page, computer } = await pageWithBoard({});
     computer.picksBoard = false;
@@ -157,6 +187,8 @@ test('a browser without Web Serial is told so, and keeps the virtual board with 
   await says(page, 'This browser has no Web Serial');
   await button(page, 'stock firmware').click();
   await page.getByRole('button', { name: 'stock firmware', pressed: true }).waitFor();
-  await button(page, /^Pong/).first().click();
+  await button(page, /^Falling Blocks/)
+    .first()
+    .click();
   await says(page, /^Our sketch would add .*: choose it at the top of the page\.$/);
 });
