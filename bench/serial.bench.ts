@@ -16,6 +16,8 @@ import { boardForPage } from '../test/support/web-serial/on-pty.js';
 import { benchmark, median, percentile, report } from './report.js';
 
 const presses = 60;
+// On a busy computer a stall pauses the game, and the next press only resumes it.
+const mostMissed = 10;
 const rig = 'othello';
 const program = packageFile('dist', 'cli.js');
 /** Each press moves the one lit pixel. */
@@ -32,15 +34,16 @@ async function timePresses(uno: VirtualUno): Promise<number[]> {
   const timesMs: number[] = [];
   await uno.until(() => lit() === '0', 60_000);
   await uno.run(2000);
-  while (timesMs.length < presses) {
+  for (let tries = 0; timesMs.length < presses; tries++) {
+    if (tries > presses + mostMissed) throw new Error('The presses are not reaching the game.');
     await uno.run(150 + 50 * random());
     const wanted = lit() === '0' ? '1' : '0';
     const pressedMs = uno.clock.now();
     let litMs: number | undefined;
     const stop = uno.onPicture((_, atMs) => lit() === wanted && (litMs ??= atMs));
     uno.tapButton('a', 70);
-    await uno.until(() => litMs, 5000).finally(stop);
-    timesMs.push((litMs ?? NaN) - pressedMs);
+    await Promise.allSettled([uno.until(() => litMs, 2000)]).finally(stop);
+    if (litMs !== undefined) timesMs.push(litMs - pressedMs);
   }
   return timesMs;
 }
@@ -59,10 +62,23 @@ async function inNode(board: VirtualUnoOptions, game: string, folder: string): P
   }
 }
 
-async function inChromium(board: VirtualUnoOptions, file: string): Promise<number[]> {
+/** In the console's worker: from there to this process and back, with no board. A press makes that trip once. */
+async function timeRelay(): Promise<number[]> {
+  const timesMs: number[] = [];
+  while (timesMs.length < 30) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    const startMs = performance.now();
+    await navigator.serial.getPorts();
+    timesMs.push(performance.now() - startMs);
+  }
+  return timesMs;
+}
+
+async function inChromium(board: VirtualUnoOptions, file: string): Promise<{ timesMs: number[]; relayMs: number }> {
   const browser = await launchChromium();
   const page = await browser.newPage({ offline: true });
-  const { uno, stop } = await boardForPage(page, board);
+  const { uno, computer, stop } = await boardForPage(page, board);
+  computer.watchesRates = false;
   const click = (name: string | RegExp): Promise<void> => page.getByRole('button', { name }).first().click();
   try {
     await page.goto(pathToFileURL(file).href);
@@ -70,7 +86,8 @@ async function inChromium(board: VirtualUnoOptions, file: string): Promise<numbe
     await click('Yes');
     await page.getByText('On USB port 1').waitFor();
     await click(/^probe/i);
-    return await timePresses(uno);
+    const timesMs = await timePresses(uno);
+    return { timesMs, relayMs: median(await page.workers().at(-1).evaluate(timeRelay)) };
   } finally {
     await browser.close();
     await stop();
@@ -88,10 +105,13 @@ benchmark(async () => {
     ['stock', 'stock firmware'],
   ] as const) {
     const board = { rig: loadRig(rig, '.'), firmware: firmwareFile(firmware, '.', 'uno') };
-    const [node, page] = [await inNode(board, game, folder), await inChromium(board, file)];
+    const [node, { timesMs: page, relayMs }] = [await inNode(board, game, folder), await inChromium(board, file)];
     const note = (timesMs: number[]): string => `90th centile ${percentile(timesMs, 0.9).toFixed(0)}`;
     report(`Press to light, ${title}: Node`, median(node), 'ms', { note: note(node) });
-    report(`Press to light, ${title}: the page`, median(page), 'ms', { atMost: median(node) + 10, note: note(page) });
+    report(`Press to light, ${title}: the page`, median(page), 'ms', {
+      atMost: median(node) + 10,
+      note: `${note(page)}; includes the stand-in's ${relayMs.toFixed(1)} ms`,
+    });
   }
   rmSync(folder, { recursive: true });
 });

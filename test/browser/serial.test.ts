@@ -22,7 +22,8 @@ const says = (page: Page, text: string | RegExp) => page.locator('#notices').get
 async function pageWithBoard(options, args: string[] = [], open = newPage) {
   const address = exportPage(...args);
   const page = await open({ offline: true });
-  page.setDefaultTimeout(60_000);
+  // Flashing takes some 700 round trips through the stand-in.
+  page.setDefaultTimeout(150_000);
   const board = await boardForPage(page, { rig: loadRig('othello', '.'), ...options });
   stops.push(board.stop);
   await page.goto(address);
@@ -92,7 +93,7 @@ withPty('with a board (needs socat)', () => {
       await move('d6', 'red e4 e5 f5, blue d4 d5 d6');
       await sees(page, 'Red 3, Blue 3');
       expect(uno.stats.baudRate).toBe(500_000);
-    }, 240_000);
+    }, 300_000);
 
     test('a Nano behind a CH340 is asked about, and is left alone until the answer is yes', async () => {
       const { page, uno, computer } = await pageWithBoard({ firmware: blank(), bootloader: oldNano, adapter: 'ch340' });
@@ -107,7 +108,7 @@ withPty('with a board (needs socat)', () => {
       await flash(true);
       await sees(page, 'Written through the old Nano bootloader');
       expect(uno.readFlash()[0]).not.toBe(0xff);
-    }, 240_000);
+    }, 300_000);
   });
 
   test("the page's own rig drives no pin until it is confirmed, and closing the page leaves the display dark", async () => {
@@ -165,7 +166,7 @@ withPty('with a board (needs socat)', () => {
     await uno.until(() => seconds() >= before + 15, 60_000);
     expect(seconds() - before).toBeLessThanOrEqual((performance.now() - startMs) / 1000 + 2);
     expect([computer.openings.length, uno.stats.baudRate]).toEqual([openings, 500_000]);
-  }, 240_000);
+  }, 300_000);
 
   test('a cancelled chooser and a busy port are each explained, and the virtual board stays', async () => {
     const { page, computer } = await pageWithBoard({});

@@ -81,7 +81,9 @@ export class ConsoleWorker extends EventTarget {
   }
 
   async #tryToStart(): Promise<boolean> {
-    this.#listener?.lost(this.options.real ? 'Opening the board…' : 'Starting the virtual board…');
+    this.#listener?.lost(
+      this.options.real ? 'Opening the board. This can take 20 seconds…' : 'Starting the virtual board…',
+    );
     try {
       const worker = startWorker(await (script ??= unpackScript()));
       const { port1: view, port2 } = new MessageChannel();

@@ -32,6 +32,8 @@ export class Computer implements SerialSystem {
   isBusy = false;
   /** A board whose reset capacitor has been taken off has none. */
   hasAutoReset = true;
+  /** Asking the board for its rate holds up every chunk, which a benchmark cannot afford. */
+  watchesRates = true;
   refusedRates: number[] = [];
   /** Each opening, and what was written during it. */
   readonly openings: { baudRate: number; written: number[] }[] = [];
@@ -151,6 +153,7 @@ export class Computer implements SerialSystem {
   }
 
   #isMismatched({ baudRate }: UartPort): boolean {
+    if (!this.watchesRates) return false;
     const { baudRate: boardRate } = this.uno.stats;
     return boardRate > 0 && Math.abs(boardRate / baudRate - 1) > 0.05;
   }

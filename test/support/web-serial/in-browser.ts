@@ -20,7 +20,7 @@ function install(from: number, send: (call: Call) => void, hasGesture?: () => bo
         call(method, args),
   });
   // A write is over once it is queued, as Chromium's is when it is in the pipe.
-  const write = async (...args) => void call('write', args).catch(() => {});
+  const write = async (...args) => send({ id: 0, from, method: 'write', args });
   const { serial, hear } = navigatorSerial(Object.create(system, { write: { value: write } }), hasGesture);
   Object.defineProperty(navigator, 'serial', { value: serial });
   return (news) => {

@@ -62,7 +62,7 @@ async function joinPage(page: Page, computer: Computer): Promise<void> {
     try {
       const result = await computer[method](...args);
       if (method === 'open') owner = from;
-      tell({ id, from, result });
+      if (method !== 'write') tell({ id, from, result });
     } catch {
       tell({ id, from, isRefused: true });
     }
