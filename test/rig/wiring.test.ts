@@ -130,3 +130,9 @@ test.each([
 ])("a buzzer on the %s has %i ohms, to keep within the pin's current", (board, ohms) => {
   expect(wiresOf(rigFrom(`board: ${board}\nbuzzer: 9`))[0].through).toEqual({ ohms });
 });
+
+test.each(['uno', 'other'])('on board: %s, a TFT beside a supply has no two rails drawn as one', (board) => {
+  const parts = 'power: 2 A\ntft: { data: 11, clock: 13, cs: 10, dc: 9 }\npixels: 6\nencoder: { a: 2, b: 3 }';
+  const uprights = [...diagram(rigFrom(`board: ${board}\n${parts}`)).matchAll(/"M(\d+) 18V/g)].map(([, x]) => x);
+  expect([uprights.length, new Set(uprights).size]).toEqual([4, 4]);
+});

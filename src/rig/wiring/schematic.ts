@@ -137,14 +137,20 @@ function drawComponent(board: BoardName, component: Component, top: number, rail
   };
 }
 
+/** The board's first rail is on the left of GND, and any others are on its right, each in a place of its own. */
+function placeRails(used: readonly Rail[]): RailPlaces {
+  const left = used.find((rail) => rail !== 'GND' && rail !== 'LED 5V');
+  const right = used.filter((rail) => rail !== 'GND' && rail !== left);
+  const xOf = (rail: Rail): number => (rail === left ? 104 : 184 + 36 * right.indexOf(rail));
+  return { GND: 140, '5V': xOf('5V'), '3V3': xOf('3V3'), VCC: xOf('VCC'), 'LED 5V': xOf('LED 5V') };
+}
+
 export function drawSchematic(board: BoardName, components: readonly Component[]): Block {
   const railTop = 18;
   const lastTaps = new Map<Lead['to'], number>();
   const usedRails = rails.filter((rail) => components.some(({ wires }) => wires.some(({ to }) => to === rail)));
   const fedRails = usedRails.filter((rail) => rail !== 'LED 5V');
-  // Beside 3V3 or VCC, only LEDs take 5 V, so one of those two places is free.
-  const logicX = usedRails.includes('5V') ? 184 : 104;
-  const railX = { '5V': 104, GND: 140, 'LED 5V': 184, '3V3': logicX, VCC: logicX };
+  const railX = placeRails(usedRails);
   let top = railTop + Math.max(2, fedRails.length) * rowHeight + partGap;
   const parts = components.flatMap((component) => {
     const { height, shapes } = drawComponent(board, component, top, railX);
