@@ -8,7 +8,7 @@ export function displayInfo(
   screen: Omit<Screen, 'depth'> & Partial<Screen>,
   speed = webDisplay.speed,
 ): DisplayInfo {
-  const { kind, title, caption, look, depth, canStandOnEnd, leastRatioOnEnd } = kindOf(id, displayKinds) ?? webDisplay;
+  const { kind, title, caption, look, depth, canStandOnEnd, onlyOnEndIf } = kindOf(id, displayKinds) ?? webDisplay;
   const { width, height } = screen;
   const names = { title: titleFor(id, title), caption: captionFor(id, caption) };
   return {
@@ -17,7 +17,7 @@ export function displayInfo(
     ...names,
     look,
     canStandOnEnd,
-    leastRatioOnEnd,
+    onlyOnEndIf,
     width,
     height,
     depth: screen.depth ?? depth,

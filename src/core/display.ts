@@ -30,8 +30,8 @@ export interface DisplayTraits {
   readonly look: 'leds' | 'screen';
   /** The player may be asked to turn it upright for a portrait game. */
   readonly canStandOnEnd: boolean;
-  /** But only if it is this many times as wide as it is high. Left out, any that is wider than it is high. */
-  readonly leastRatioOnEnd?: number;
+  /** It is stood on end only if it is at least so many times as wide as it is high, and at most so many pixels high. */
+  readonly onlyOnEndIf?: { readonly leastRatio: number; readonly mostHeight: number };
 }
 
 /** A kind of display that a rig could have. */

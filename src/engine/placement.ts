@@ -50,8 +50,9 @@ function matches(filter: DisplayFilter, { kind, look, depth }: DisplayTraits): b
 }
 
 export function isTurned(game: Game | undefined, display: DisplayTraits & Screen): boolean {
-  const { canStandOnEnd, leastRatioOnEnd = 1, width, height } = display;
-  return game?.portrait === true && canStandOnEnd && width > height && width >= leastRatioOnEnd * height;
+  const { canStandOnEnd, onlyOnEndIf, width, height } = display;
+  const isLong = !onlyOnEndIf || (width >= onlyOnEndIf.leastRatio * height && height <= onlyOnEndIf.mostHeight);
+  return game?.portrait === true && canStandOnEnd && width > height && isLong;
 }
 
 /** The browser's screen is the last resort, so it grows for a game that needs more room. */

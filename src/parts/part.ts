@@ -22,6 +22,8 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   readonly key: Key;
   /** Other spellings of the key, separated by spaces. */
   readonly aliases: string;
+  /** What its `driver` may be, so that one which is written in the wrong place can be shown the right one. */
+  readonly chips?: readonly string[];
   /**
    * For another chip under the key of an earlier part in the list. `driver: NAME` in the rig chooses it, and so does any
    * of `ownKeys`. Its config has that `driver`, and its model goes by that name.
@@ -36,7 +38,7 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   /** What it needs, or gains by, that an older version of our sketch lacks. */
   sketchFeatures?(config: Config): Feature[];
   /** Why it cannot work as it is wired on the connected board, even with what it `needs`, and the fix. */
-  problem?(config: Config, link: Link, board: BoardName): string | undefined;
+  problem?(config: Config, link: Link, board: BoardName, allOfKind?: readonly Config[]): string | undefined;
 
   /** Checks its keys, and fills in the defaults. */
   read(field: Field, pins: PinReader): Config;
@@ -53,7 +55,7 @@ export interface PartType<Key extends string = string, Config = unknown, Library
   readonly mayNeedSupply?: boolean;
   components(config: Config, context: WiringContext): Component[];
   /** What can go wrong on this board although it is wired as drawn. Each ends with its fix. */
-  warnings?(config: Config, board: BoardProfile): string[];
+  warnings?(config: Config, board: BoardProfile, allOfKind: readonly Config[]): string[];
 
   /** Only a display has this. */
   readonly display?: DisplayType<Config>;

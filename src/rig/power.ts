@@ -16,8 +16,13 @@ const total = (draws: readonly Draw[]): number => draws.reduce((sum, { milliamps
 
 function drawOf(part: Part): Draw {
   const draw = part.type.current(part.config);
-  return { ...draw, what: titleOfPart(part, draw.what) };
+  const dimmed = draw.dimmed && { ...draw.dimmed, what: titleOfPart(part, draw.dimmed.what) };
+  return { ...draw, what: titleOfPart(part, draw.what), dimmed };
 }
+
+/** Of those that could be given a supply, the one that takes most of the budget. */
+export const hungriest = <Given extends Part>(parts: readonly Given[]): Given | undefined =>
+  parts.filter(({ type }) => type.mayNeedSupply).sort((a, b) => drawOf(b).milliamps - drawOf(a).milliamps)[0];
 
 /** The most that each part can draw, leaving out the light that is dimmed to fit what remains. */
 function fixedDraws(rig: Rig): Draw[] {
@@ -41,22 +46,26 @@ export function needsOutsideSupply(rig: Rig): boolean {
   return rig.power.maxMilliamps > usbMilliamps && partsOf(rig).some(({ type }) => type.mayNeedSupply);
 }
 
-/** For each part that is too big for the budget to light well: that it needs a supply, and of what size. */
-export function supplyAdvice(rig: Rig): string[] {
-  return dimmedDraws(rig).flatMap(({ what, goodMilliamps = 0 }) => {
-    if (goodMilliamps <= spareMilliamps(rig)) return [];
-    const amps = Math.max(leastSupplyAmps, Math.ceil((total(fixedDraws(rig)) + goodMilliamps) / 1000));
-    return (
-      `To be lit well, so many ${what} need their own 5 V supply of ${amps} A or more. ` +
-      `Write "power: { maxMilliamps: ${amps * 1000} }" in the rig, and "j5-arcade wiring" shows how to connect it.`
-    );
-  });
+/** If a part is too big for the budget to light well: that it needs a supply, and of what size. */
+export function supplyAdvice(rig: Rig): string | undefined {
+  const lights = dimmedDraws(rig);
+  const share = Math.max(0, ...lights.map(({ goodMilliamps = 0 }) => goodMilliamps));
+  if (share <= spareMilliamps(rig)) return undefined;
+  const amps = Math.max(leastSupplyAmps, Math.ceil((total(fixedDraws(rig)) + share * lights.length) / 1000));
+  return (
+    `To be lit well, so many ${lights[0]?.what} need their own 5 V supply of ${amps} A or more. ` +
+    `Write "power: { maxMilliamps: ${amps * 1000} }" in the rig, and "j5-arcade wiring" shows how to connect it.`
+  );
 }
+
+/** The least budget that the parts work within. */
+export const neededMilliamps = (rig: Rig): number =>
+  dimmedDraws(rig).reduce((sum, { leastMilliamps }) => sum + leastMilliamps, total(fixedDraws(rig)));
 
 /** Why the parts do not fit the budget, and the fix, if they do not. */
 export function powerProblem(rig: Rig): string | undefined {
   const fixed = fixedDraws(rig);
-  const needed = dimmedDraws(rig).reduce((sum, { leastMilliamps }) => sum + leastMilliamps, total(fixed));
+  const needed = neededMilliamps(rig);
   if (needed <= rig.power.maxMilliamps) return undefined;
   const dimmest = dimmedDraws(rig).map(({ what, leastMilliamps }) => ({
     what: `${what}, dimly lit`,
@@ -65,7 +74,7 @@ export function powerProblem(rig: Rig): string | undefined {
   const shares = [...fixed, ...dimmest].map(({ what, milliamps }) => `${what}: ${milliamps}`).join('; ');
   const saving = fixed.find((draw) => draw.saving)?.saving ?? 'Leave a part out';
   const fix =
-    supplyAdvice(rig)[0] ??
+    supplyAdvice(rig) ??
     `${saving}, or write what your supply gives, as in "power: { maxMilliamps: 2000 }" for an outside one of 2 A.`;
   return `needs more current: the parts can draw ${needed} mA (${shares}), and the budget is ${rig.power.maxMilliamps} mA. ${fix}`;
 }

@@ -5,6 +5,7 @@ import { hex } from '../core/text.js';
 import { type Field, Mistake } from '../parts/common/field.js';
 import { PinReader } from '../parts/common/pin-reader.js';
 import { driverKey } from '../parts/common/values.js';
+import { partTypes } from '../parts/index.js';
 import type { PartType } from '../parts/part.js';
 import { type Part, variantsOf } from './rig.js';
 
@@ -12,8 +13,25 @@ export interface WrittenPart extends Part {
   readonly field: Field;
 }
 
+const chips = partTypes.flatMap(({ key, aliases, chips: names = [] }) => names.map((chip) => ({ key, aliases, chip })));
+const placeOf = (chip: string, key: string): string => `Write "${key}: { driver: ${chip} }", with its other keys.`;
+
+/** A chip's name is what is printed on the module, and so the first thing that people try as its key. */
+export function checkNoChipKeys(whole: Field): void {
+  for (const { key, aliases, chip } of chips) {
+    const field = aliases.split(' ').includes(chip) ? undefined : whole.peek({ [chip]: '' });
+    if (field) throw new Mistake(field.line, `There is no key "${chip}". ${placeOf(chip, key)}`);
+  }
+}
+
+function checkKeySuits(driver: Field | undefined, usual: PartType): void {
+  const other = chips.find(({ key, chip }) => key !== usual.key && driver?.match({ [chip]: '' }));
+  if (other) driver?.refuse(`which is another kind of display. ${placeOf(other.chip, other.key)}`);
+}
+
 function typeNamedIn(field: Field, usual: PartType): PartType {
   const named = field.hasKeys || field.isBlank ? field.peek(driverKey) : field;
+  if (usual.display) checkKeySuits(field.peek(driverKey), usual);
   const chosen = variantsOf(usual).find(
     ({ variant }) =>
       variant &&
@@ -47,7 +65,9 @@ export function readParts(
   warn: (line: number, message: string) => void,
 ): WrittenPart[] {
   const items = (usual.display && field.sections((number) => idFor(usual.key, number))) ?? [];
-  const isKeyByKey = items.every(({ keys }) => keys.length === 1) && new Set(field.keys).size === items.length;
+  const isKeyByKey =
+    items.every(({ keys }) => keys.length === 1) &&
+    [new Set(field.keys), new Set(items.map(({ line }) => line))].every(({ size }) => size === items.length);
   if (items.length < 2 || isKeyByKey) return [readOne(field, usual, pins)];
   if (items.every(({ keys }) => keys.length > 0) && isOnePart(field, usual, pins.board)) {
     if (items.every((item) => isOnePart(item, usual, pins.board)))

@@ -1,10 +1,11 @@
 import { type BoardName, boardProfiles, defaultBoard } from '../boards/index.js';
+import { mostOfAKind } from '../core/display.js';
 import { UsageError } from '../core/errors.js';
 import { decodeText, printable } from '../core/text.js';
 import { bare, Field, Mistake, present, type Spellings, type Tree, unreadable } from '../parts/common/field.js';
 import { PinReader } from '../parts/common/pin-reader.js';
-import { defaultMaxMilliamps, milliamps, powerProblem } from './power.js';
-import { checkAddresses, readParts } from './read-parts.js';
+import { defaultMaxMilliamps, hungriest, milliamps, powerProblem } from './power.js';
+import { checkAddresses, checkNoChipKeys, readParts } from './read-parts.js';
 import { repaired } from './repair.js';
 import { pinUses, type Rig, usualTypes } from './rig.js';
 import { parseTree } from './tree.js';
@@ -67,11 +68,12 @@ function readBoard(field: Field): BoardName {
 /** `oled2` is the id of a second OLED, and so the first thing that people try as its key. */
 function checkNoIds(whole: Field): void {
   for (const { key, display } of usualTypes) {
-    const field = display && whole.peek({ [`${key}2`]: '' });
-    if (!field) continue;
+    const ids = Array.from({ length: mostOfAKind }, (_, index) => `${key}${index + 1}`);
+    const id = display && ids.findLast((other) => whole.keys.includes(other));
+    if (!id) continue;
     throw new Mistake(
-      field.line,
-      `There is no key "${key}2". List them under one key, as in "${key}: [{ ... }, { ... }]".`,
+      whole.peek({ [id]: '' })?.line,
+      `There is no key "${id}". List them under one key, as in "${key}: [{ ... }, { ... }]".`,
     );
   }
 }
@@ -80,6 +82,7 @@ function readRig(tree: Tree, defaultName: string, warn: (line: number, message: 
   checkVersion(tree);
   const whole = new Field('', tree.line, tree);
   checkNoIds(whole);
+  checkNoChipKeys(whole);
   const keys = whole.fields(rigKeys);
   const board = keys.board ? readBoard(keys.board) : defaultBoard;
   const budget = keys.power?.fields(
@@ -103,7 +106,7 @@ function readRig(tree: Tree, defaultName: string, warn: (line: number, message: 
   checkAddresses(given);
   pins.checkUses(pinUses(rig));
   const problem = powerProblem(rig);
-  if (problem) (keys.power ?? given.find(({ type }) => type.mayNeedSupply)?.field ?? whole).fail(problem);
+  if (problem) (keys.power ?? hungriest(given)?.field ?? whole).fail(problem);
   return rig;
 }
 

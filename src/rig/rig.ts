@@ -106,3 +106,7 @@ export function displaysOfRig(rig: Rig): DisplayInfo[] {
     return { ...display.traits, ...names, kind: key, id, width, height, speed: { stepTicks: 1, frameTicks: 1 } };
   });
 }
+
+/** The configs of all of a rig's parts of one type. */
+export const configsOf = (type: PartType, rig: Rig): unknown[] =>
+  partsOf(rig).flatMap((part) => (part.type === type ? [part.config] : []));

@@ -14,7 +14,7 @@ import type { PartType } from '../parts/part.js';
 import type { ToolContext } from '../parts/setup/context.js';
 import { askValue, freePins } from '../parts/setup/questions.js';
 import type { RollCall } from '../parts/setup/search/roll-call.js';
-import { defaultMaxMilliamps, milliamps, usbMilliamps } from '../rig/power.js';
+import { defaultMaxMilliamps, milliamps, neededMilliamps, usbMilliamps } from '../rig/power.js';
 import { parseRig } from '../rig/read.js';
 import { modelName, partsOf, pinUses, type Rig } from '../rig/rig.js';
 import { pinTable } from '../rig/wiring/text.js';
@@ -73,6 +73,17 @@ async function askMilliamps(tool: ToolContext): Promise<number> {
   );
 }
 
+/** Nobody knows what their parts draw before they are told. So the power is asked for again when one is too many. */
+async function withEnoughPower(tool: ToolContext, rig: Rig): Promise<Rig> {
+  const [needed, budget] = [neededMilliamps(rig), rig.power.maxMilliamps];
+  if (needed <= budget || !partsOf(rig).some(({ type }) => type.mayNeedSupply)) return rig;
+  tool.dialogue.say(
+    `With this part the rig needs ${needed} mA, and it has ${budget}. If you have a ${budget > usbMilliamps ? 'bigger ' : ''}` +
+      "5 V supply, unplug the board, move the LEDs' 5V wires to the supply, join its GND to the board's, and plug in again.",
+  );
+  return { ...rig, power: { maxMilliamps: await askMilliamps(tool) } };
+}
+
 /** The rig as it will be read back, which also checks that the parts fit the power. */
 const checked = (rig: Rig): Rig => parseRig(rigToYaml(rig), 'the rig');
 
@@ -103,7 +114,7 @@ async function tryPart(tool: ToolContext, before: Progress, type: PartType): Pro
         amend: ({ key }, amended) => (rig = { ...rig, [key]: amended }),
       })
       .finally(() => bench.darken());
-    rig = { ...rig, [id]: config };
+    rig = await withEnoughPower(tool, { ...rig, [id]: config });
     checked(rig);
     return { rig, ...searching };
   } catch (error) {

@@ -140,8 +140,11 @@ test("at the prompt, `strip` counts along rows, and a user's own strip along the
 test.each([
   ['32x8', ['Stand the NeoPixel grid on end for Falling Blocks, with its left end on top.']],
   ['24x16', []],
-])('only a long panel is stood on end for a portrait game: %s', async (size, expected) => {
-  const rig = rigOf(`power: 2 A\npixels: { pins: 6, size: ${size} }\nbuttons: { left: 2, right: 3, down: 4, a: 5 }`);
+  ['64x16', []],
+])('only a long, thin panel is stood on end for a portrait game: %s', async (size, expected) => {
+  const rig = rigOf(
+    `board: ${size === '64x16' ? 'mega' : 'uno'}\npower: 2 A\npixels: { pins: 6, size: ${size} }\nbuttons: { left: 2, right: 3, down: 4, a: 5 }`,
+  );
   const { uno, arcade, notices, stop } = await startConsole({
     dataDir: newFolder(),
     game: 'falling-blocks',

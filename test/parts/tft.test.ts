@@ -163,3 +163,8 @@ test.each([
 ])('a rig with "%s" is refused with the fix', (keys, advice) => {
   expect(() => rigOf(`tft: { ${keys} }`)).toThrow(advice);
 });
+
+test('a board that our sketch does not run on is not told to flash it', async () => {
+  const { notices } = await start(`board: leonardo\ntft: { ${tftWires} }`);
+  expect(notices).toEqual([expect.stringContaining('no such firmware for the Leonardo')]);
+});

@@ -2,11 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rigToEmulate } from '../../src/emulator/stand-in.js';
+import { channels } from '../../src/graphics/colour.js';
 import { firmwareFile } from '../../src/hosts/node/rig-files.js';
 import { pixel } from '../../src/parts/ws2812/strip.js';
 import { adopting } from '../../src/repl/adopt.js';
 import { parseRig } from '../../src/rig/read.js';
 import { displaysOfRig } from '../../src/rig/rig.js';
+import { wiringWarnings } from '../../src/rig/wiring/warnings.js';
 import { rigToYaml } from '../../src/rig/write.js';
 import { doctor } from '../../src/tools/doctor/index.js';
 import { detectRig } from '../../src/tools/setup.js';
@@ -40,7 +42,8 @@ test('a list whose items make one part is still that part, with a warning if it 
   const read = (text: string) => displaysOfRig(parseRig(text, 'my.yaml', (notice) => notices.push(notice)));
   expect([read('oled:\n  - driver: sh1106\n  - address: 0x3D'), notices]).toEqual([[expect.anything()], []]);
   expect(read('oled: [{ driver: sh1106, height: 32 }, { address: 0x3D }]')).toHaveLength(1);
-  expect(notices).toEqual([expect.stringContaining('my.yaml:1: This list is read as one OLED')]);
+  expect(read('oled: [{ driver: sh1106 }, { address: 0x3D }]')).toHaveLength(1);
+  expect(notices).toEqual(Array(2).fill(expect.stringContaining('my.yaml:1: This list is read as one OLED')));
 });
 
 test.each([
@@ -51,6 +54,12 @@ test.each([
   ['oled: [{ address: 0x3C }, { address: 0x3D }, { address: 0x3C }]', /no other address left/],
   ['oled: [{ address: 0x3C }, { address: 5 }]', /oled2.address is "5"/],
   ['oled: yes\noled2: { address: 0x3D }', /2: There is no key "oled2". List them/],
+  ['oled1: yes', /1: There is no key "oled1". List them/],
+  [`st7789: ${onBus('cs: 10, dc: 9')}`, /There is no key "st7789". Write "tft: { driver: st7789 }"/],
+  ['HT16K33: { address: 0x70 }', /Write "matrix: { driver: ht16k33 }"/],
+  [`oled: ${onBus('driver: ST7735, dc: 9')}`, /another kind of display. Write "tft: { driver: st7735 }"/],
+  [`tft: ${onBus('cs: 10, dc: 9, BLK: 7')}`, /nothing switches the backlight/],
+  [`matrix: ${onBus('cs: 10, modules: 8')}\npixels: { pins: 6, size: 16x16 }`, /2: pixels needs more current/],
   [`matrix: [${onBus('cs: 10')}, ${onBus('cs: 10')}]`, /matrix2.cs is on D10, which matrix.cs already uses/],
   [`matrix: [${onBus('cs: 10')}, { data: 13, clock: 11, cs: 9 }]`, /matrix2.data is on D13/],
   [`matrix: ${onBus('cs: 10')}\noled: ${onBus('dc: 9')}`, /oled.data is on D11.*each have a cs pin/],
@@ -116,6 +125,38 @@ test.each([
 test('grids that together are too many for stock firmware are told to get the sketch', async () => {
   const desk = await start('pixels: [{ pins: 6, size: 16x8 }, { pins: 7, size: 16x8 }]');
   expect([desk.parts.workingDisplays, desk.notices]).toEqual([[], [expect.stringMatching(/256 NeoPixels.*sketch/)]]);
+});
+
+test('wiring and the doctor count the grids together too', async () => {
+  const [dataDir, text] = [newFolder(), 'pixels: [{ pins: 6, size: 16x8 }, { pins: 7, size: 16x8 }]'];
+  expect(wiringWarnings(rigFrom(text))).toEqual([expect.stringContaining('Stock firmware has no room')]);
+  writeFileSync(join(dataDir, 'rig.yaml'), text);
+  const { transcript } = await sitDown(rigFrom(text), { dataDir, run: (context) => doctor({}, context) });
+  expect(transcript).toMatch(/^FAIL +NeoPixels: There are 256 NeoPixels/m);
+});
+
+test('a panel and a small grid, all white, keep within the budget together', async () => {
+  const desk = await start('pixels: [{ pins: 6, size: 16x16 }, { pins: 7 }]\npower: 455', { firmware: sketch });
+  for (const name of ['pixels', 'pixels2']) desk.show(name, (frame) => frame.pixels.fill(0xffffff));
+  await desk.settle();
+  const colours = ['pixels', 'pixels2'].flatMap((name) => [...desk.uno.picture(name).pixels]);
+  const levels = colours.flatMap((colour) => channels(colour)).reduce((sum, level) => sum + level);
+  expect(colours).not.toContain(0);
+  // The board takes 50 mA, a dark pixel 1, and a full channel 20.
+  expect(50 + colours.length + (20 * levels) / 255).toBeLessThanOrEqual(455);
+});
+
+test('the supply that two panels are told to get is enough for both', () => {
+  const panels = 'board: mega\npixels: [{ pins: 6, size: 32x16 }, { pins: 7, size: 32x16 }]';
+  const advice = wiringWarnings(rigFrom(`${panels}\npower: 2 A`));
+  expect(advice).toEqual([expect.stringContaining('supply of 4 A')]);
+  expect(wiringWarnings(rigFrom(`${panels}\npower: 4 A`))).toEqual([]);
+});
+
+const twoTfts = `tft: [${[10, 8].map((cs) => onBus(`size: 160x80, colstart: 24, dc: 9, cs: ${cs}, LED: 3V3`))}]`;
+
+test('two TFTs are too many for the 3V3 pin', () => {
+  expect(wiringWarnings(rigFrom(twoTfts))).toContainEqual(expect.stringContaining('enough for only one TFT'));
 });
 
 test('two TFTs and a matrix share their wires', async () => {

@@ -43,7 +43,7 @@ function isTestPicture(rows: string[], name: string): boolean {
     const shrunk = cropped(rows, 4, 4, 16, 24).flatMap((row, y) => (y % 4 ? [] : row.replace(/(.).../g, '$1')));
     return hasFrame(rows) && shrunk.join().replaceAll('R', '#') === letter.join();
   }
-  const [f, dot, line] = name === 'pixels' ? 'RBG' : '###';
+  const [f, dot, line] = name.startsWith('pixels') ? 'RBG' : '###';
   return (
     cropped(rows, 0, 0, 4, 5).join() === letter.slice(0, 5).join().replaceAll('#', `${f}`) &&
     rows[0]?.at(-1) === dot &&
@@ -262,13 +262,13 @@ export class Person implements Dialogue {
   }
 
   #knowledge(): [words: string, answer: unknown][] {
-    const partOfKind = <Key extends 'matrix' | 'oled' | 'tft'>(key: Key): Rig[Key] =>
+    const partOfKind = <Key extends 'matrix' | 'oled' | 'tft' | 'pixels'>(key: Key): Rig[Key] =>
       Reflect.get(this.desk, this.#display.startsWith(key) ? this.#display : key);
     const [anyMatrix, oled] = [partOfKind('matrix'), partOfKind('oled')];
     const matrix = anyMatrix && 'driver' in anyMatrix ? undefined : anyMatrix;
-    const { board, power, pixels, buzzer, ir, shiftRegister } = this.desk;
+    const { board, power, buzzer, ir, shiftRegister } = this.desk;
     const spi = oled?.bus === 'spi' ? oled : undefined;
-    const tft = partOfKind('tft');
+    const [tft, pixels] = [partOfKind('tft'), partOfKind('pixels')];
     const screen = this.#display.startsWith('tft') ? tft : spi;
     const isToOutput = ({ part }: { part: string }): boolean => /^(matrix|pixels|oled|tft|buzzer)/.test(part);
     const next = partsOf(this.desk).find(

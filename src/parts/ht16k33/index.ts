@@ -22,6 +22,7 @@ function addressNote(address: number): string {
 export const ht16k33: PartType<'matrix', BackpackPart, five.Led.Matrix> = {
   key: 'matrix',
   aliases: '',
+  chips: ['ht16k33'],
   variant: { driver: 'ht16k33', aliases: 'ht16k33a vk16k33 backpack', ownKeys: 'address addr i2caddress' },
   title: 'matrix',
   read: readBackpack,

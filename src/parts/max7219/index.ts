@@ -49,6 +49,7 @@ function rowOfModules(part: MatrixPart, row: number, ledRail: Rail): Component {
 export const max7219: PartType<'matrix', MatrixPart, five.Led.Matrix> = {
   key: 'matrix',
   aliases: 'ledmatrix max7219',
+  chips: ['max7219'],
   title: 'matrix',
   sketchFeatures: ({ modules }) => (modules > 8 ? ['moreKept'] : []),
   read: readMatrix,

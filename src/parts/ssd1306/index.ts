@@ -56,6 +56,7 @@ function driver(part: OledPart, context: DriverContext, presence?: Presence): Ss
 export const ssd1306: PartType<'oled', OledPart, OledJs> = {
   key: 'oled',
   aliases: '',
+  chips: ['ssd1306', 'ssd1309', 'sh1106'],
   title: 'OLED',
   sketchFeatures: ({ bus }) => (bus === 'spi' ? ['packedOled'] : []),
   read: readOled,

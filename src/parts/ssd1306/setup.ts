@@ -9,8 +9,7 @@ import type { PartToolContext, SetupContext } from '../setup/context.js';
 import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
 import { findAddress, takeI2cPins } from '../setup/i2c.js';
 import { PinQuestions } from '../setup/questions.js';
-import { findScreen, type ScreenSignal, type ScreenWires } from '../setup/search/screen.js';
-import { askWiring } from '../setup/wiring.js';
+import { askScreenWires, type SpiScreen } from '../setup/screen-wires.js';
 import type { Workbench } from '../setup/workbench.js';
 import { oledBusFor } from './buses.js';
 import { Command, resetStepMs } from './commands.js';
@@ -45,39 +44,28 @@ export async function resetOled(bench: Workbench, pin: Pin | undefined): Promise
   }
 }
 
-const flash: ScreenSignal = {
-  on: [[Command.chargePump, 0x14, Command.allLit, Command.on]],
-  off: [Command.showMemory, Command.off],
-  waitMs: 1.2 * resetStepMs,
+const onSpi: SpiScreen = {
+  title: 'OLED',
+  labels: { clock: ['SCL', 'D0'], data: ['SDA', 'D1'], dc: ['DC'] },
+  // The second is that of Adafruit's example.
+  usual: [
+    { clock: 13, data: 11, dc: 9, cs: 10, reset: 8 },
+    { clock: 10, data: 9, dc: 11, cs: 12, reset: 13 },
+  ],
+  signal: {
+    on: [[Command.chargePump, 0x14, Command.allLit, Command.on]],
+    off: [Command.showMemory, Command.off],
+    waitMs: 1.2 * resetStepMs,
+  },
+  askOwn: async (pins) => ({ cs: await pins.optional('CS'), reset: await pins.optional('RES') }),
 };
-
-function askSpiWires(context: SetupContext): Promise<ScreenWires> {
-  return askWiring<ScreenWires>(context, {
-    title: 'OLED',
-    terminals: { clock: 'SCL', data: 'SDA', dc: 'DC', cs: 'CS', reset: 'RES' },
-    // The second is that of Adafruit's example.
-    usual: [
-      { clock: 13, data: 11, dc: 9, cs: 10, reset: 8 },
-      { clock: 10, data: 9, dc: 11, cs: 12, reset: 13 },
-    ],
-    shares: ['data', 'clock', 'dc'],
-    ask: async (pins) => ({
-      clock: await pins.shared('clock', 'SCL (or D0)', 13),
-      data: await pins.shared('data', 'SDA (or D1)', 11),
-      dc: await pins.shared('dc', 'DC', 9),
-      cs: await pins.optional('CS'),
-      reset: await pins.optional('RES'),
-    }),
-    search: (search, usual) => findScreen(search, usual, flash),
-  });
-}
 
 async function askBus(context: SetupContext): Promise<OledWiring & { reset?: Pin }> {
   const bus = await context.dialogue.choose('How is the OLED connected?', [
     { name: 'I2C: SDA and SCL, and no DC wire', value: 'i2c' },
     { name: 'SPI: it has a DC wire', value: 'spi' },
   ] as const);
-  if (bus === 'spi') return { bus, ...(await askSpiWires(context)) };
+  if (bus === 'spi') return { bus, ...(await askScreenWires(context, onSpi)) };
   takeI2cPins(context);
   return { bus, address: oledAddresses.usual, reset: await new PinQuestions(context, 'OLED').optional('RES') };
 }

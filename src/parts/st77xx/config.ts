@@ -1,6 +1,6 @@
 import type { Pin } from '../../boards/profile.js';
 import { listed } from '../../core/text.js';
-import type { Field, Fields } from '../common/field.js';
+import { type Field, type Fields, present } from '../common/field.js';
 import type { Mounting, Size } from '../common/mount.js';
 import { isRail, moduleFields, type PinReader } from '../common/pin-reader.js';
 import { dimensions, flag, mounting, mountingKeys, mountingLines, sizeKeys, wholeNumber } from '../common/values.js';
@@ -60,6 +60,7 @@ const tftKeys = {
   order: 'colourorder colororder',
   invert: 'inverted inversion invertcolours invertcolors ips',
   slow: '',
+  backlight: 'led blk bl lite',
   ...mountingKeys,
 };
 type Keys = Fields<keyof typeof tftKeys>;
@@ -108,6 +109,9 @@ function readWiring(part: Field, keys: Keys, pins: PinReader): TftWiring {
 /** @internal */
 export function readTft(part: Field, pins: PinReader): TftPart {
   const keys = moduleFields(part, tftKeys);
+  const backlight = present(keys.backlight);
+  if (backlight && !isRail(backlight, 'power'))
+    backlight.refuse('but nothing switches the backlight. Wire it to 3V3, and leave the key out.');
   const kind = readKind(keys);
   const plain = plainModule(kind);
   // The chip's rows run across the long side.

@@ -1,4 +1,5 @@
-import type { Pin } from '../../boards/profile.js';
+import { boards, firmwareAdvice } from '../../boards/index.js';
+import type { BoardProfile, Pin } from '../../boards/profile.js';
 import { box } from '../../graphics/svg.js';
 import { sketchNeeded } from '../../link/sketch/features.js';
 import { ScreenBus } from '../../link/sketch/screen/screen-bus.js';
@@ -32,6 +33,18 @@ function signals({ data, clock, cs, dc, reset }: TftPart, { board }: WiringConte
   ];
 }
 
+function warnings(_part: TftPart, { volts, title }: BoardProfile, all: readonly TftPart[]): string[] {
+  if (volts !== 5) return [];
+  const levels =
+    `The TFT's chip takes 3.3 V, and the ${title}'s pins give 5 V, which can destroy it. The 1 kΩ resistors only ` +
+    'limit the harm: a level shifter such as a 74LVC245 is the proper cure. A module that says it takes 5 V ' +
+    'signals needs neither, and its VCC goes to 5V.';
+  const current =
+    `The ${title}'s 3V3 pin gives about 50 mA, which is enough for only one TFT. Take their 3V3 from a 3.3 V ` +
+    'regulator on the 5V rail, such as an AMS1117 module.';
+  return all.length > 1 ? [levels, current] : [levels];
+}
+
 function driver(part: TftPart, context: DriverContext): St77xx {
   const bus = new ScreenBus(context.link, {
     ...part,
@@ -46,13 +59,17 @@ function driver(part: TftPart, context: DriverContext): St77xx {
 /** A colour TFT with an ST7735 or an ST7789. It starts to work whenever the board runs our sketch. */
 export const st77xx: PartType<'tft', TftPart, Tft> = {
   key: 'tft',
-  aliases: 'st7735 st7789',
+  aliases: '',
+  chips: ['st7735', 'st7789'],
   title: 'TFT',
   needs: 'sketch',
   sketchFeatures: () => ['tft'],
-  problem(_part, link) {
+  problem(_part, link, board) {
     const needed = sketchNeeded(link, 'tft');
-    return needed && `The TFT ${needed}`;
+    if (!needed) return undefined;
+    return boards[board].firmware.arcade
+      ? `The TFT ${needed}`
+      : `The TFT needs our sketch. ${firmwareAdvice(board, 'arcade')}`;
   },
   read: readTft,
   write: writeTft,
@@ -75,14 +92,7 @@ export const st77xx: PartType<'tft', TftPart, Tft> = {
       wires: [lead('GND', 'GND'), lead('VCC', '3V3'), ...signals(part, context), lead('LED or BLK', '3V3')],
     },
   ],
-  warnings: (_part, { volts, title }) =>
-    volts === 5
-      ? [
-          `The TFT's chip takes 3.3 V, and the ${title}'s pins give 5 V, which can destroy it. The 1 kΩ resistors only ` +
-            'limit the harm: a level shifter such as a 74LVC245 is the proper cure. A module that says it takes 5 V ' +
-            'signals needs neither, and its VCC goes to 5V.',
-        ]
-      : [],
+  warnings,
 
   display: {
     traits: {

@@ -6,18 +6,8 @@ import { sketchNeeded } from '../../link/sketch/features.js';
 import { Mount, type Mounting } from '../common/mount.js';
 import type { SetupContext } from '../setup/context.js';
 import { DisplayQuestions, flat, mountings, whereIs } from '../setup/display-questions.js';
-import type { PinQuestions } from '../setup/questions.js';
-import { findScreen, type ScreenSignal } from '../setup/search/screen.js';
-import { askWiring } from '../setup/wiring.js';
-import {
-  plainModule,
-  sizeName,
-  type TftKind,
-  tftKinds,
-  type TftOffsets,
-  type TftPart,
-  type TftWiring,
-} from './config.js';
+import { askScreenWires, type SpiScreen } from '../setup/screen-wires.js';
+import { plainModule, sizeName, type TftKind, tftKinds, type TftOffsets, type TftPart } from './config.js';
 
 const advice = 'Check its power, its backlight (LED or BLK) and each of its wires, and its size.';
 
@@ -57,35 +47,26 @@ function squareIf(plain: Colours, { order, invert }: Colours): string {
   return `A ${isSwapped ? 'yellow' : 'light blue'} square on white`;
 }
 
-async function askPins(pins: PinQuestions): Promise<TftWiring> {
-  const clock = await pins.one('SCK (or SCL)', 13);
-  const data = await pins.one('SDA (or MOSI)', 11);
-  const dc = await pins.one('DC (or A0)', 9);
-  const cs = await pins.ask('CS', ' ("none" if it has no CS.)', 10, (field, reader) => reader.optional(field));
-  // Only a reset can make a module with no CS count its bits afresh.
-  const reset = await (cs === undefined ? pins.one('RES', 8) : pins.optional('RES'));
-  return { data, clock, dc, ...(cs !== undefined && { cs }), ...(reset !== undefined && { reset }) };
-}
-
-/** ST7735 datasheet: SLPOUT, DISPON and DISPOFF. They show whatever its memory holds. */
-const flash: ScreenSignal = { on: [[0x11], [0x29]], off: [0x28], waitMs: 130 };
-
-function askWires(context: SetupContext): Promise<TftWiring> {
-  return askWiring<TftWiring>(context, {
-    title: 'TFT',
-    terminals: { clock: 'SCK', data: 'SDA', dc: 'DC', cs: 'CS', reset: 'RES' },
-    // The second is that of Adafruit's example, and the third is for a module with no CS.
-    usual: [
-      { clock: 13, data: 11, dc: 9, cs: 10, reset: 8 },
-      { clock: 13, data: 11, dc: 8, cs: 10, reset: 9 },
-      { clock: 13, data: 11, dc: 9, reset: 8 },
-      { clock: 13, data: 11, dc: 9, cs: 10 },
-    ],
-    ask: askPins,
-    looks: 'It shows specks or an old picture for a moment.',
-    search: (search, usual) => findScreen(search, usual, flash),
-  });
-}
+const screen: SpiScreen = {
+  title: 'TFT',
+  labels: { clock: ['SCK', 'SCL'], data: ['SDA', 'MOSI'], dc: ['DC', 'A0'] },
+  // The second is that of Adafruit's example, and the third is for a module with no CS.
+  usual: [
+    { clock: 13, data: 11, dc: 9, cs: 10, reset: 8 },
+    { clock: 13, data: 11, dc: 8, cs: 10, reset: 9 },
+    { clock: 13, data: 11, dc: 9, reset: 8 },
+    { clock: 13, data: 11, dc: 9, cs: 10 },
+  ],
+  // ST7735 datasheet: SLPOUT, DISPON and DISPOFF. They show whatever its memory holds.
+  signal: { on: [[0x11], [0x29]], off: [0x28], waitMs: 130 },
+  looks: 'It shows specks or an old picture for a moment.',
+  async askOwn(pins) {
+    const cs = await pins.ask('CS', ' ("none" if it has no CS.)', 10, (field, reader) => reader.optional(field));
+    // Only a reset can make a module with no CS count its bits afresh.
+    const reset = await (cs === undefined ? pins.one('RES', 8) : pins.optional('RES'));
+    return { ...(cs !== undefined && { cs }), ...(reset !== undefined && { reset }) };
+  },
+};
 
 async function findOffsets(context: SetupContext<TftPart>, part: TftPart): Promise<TftOffsets> {
   for (const offsets of offsetsOf(part)) {
@@ -109,7 +90,7 @@ export async function findTft(context: SetupContext<TftPart>): Promise<TftPart> 
   );
   const plain: TftPart = {
     ...kind,
-    ...(await askWires(context)),
+    ...(await askScreenWires(context, screen)),
     ...plainModule(kind),
     ...offsetsOf(kind)[0],
     ...flat,

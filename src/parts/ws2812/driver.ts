@@ -1,69 +1,17 @@
 import type { Screen } from '../../core/display.js';
 import { ArcadeError } from '../../core/errors.js';
-import { black, channels, type Colour, dimmed, rgb } from '../../graphics/colour.js';
+import { black, channels, type Colour, rgb } from '../../graphics/colour.js';
 import type { Picture } from '../../graphics/frame.js';
-import { reduceColours } from '../../graphics/palette.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { pixelsIn, type StripWiring } from '../../link/sketch/commands.js';
 import { type Chip, type Timing, unknown } from '../common/display.js';
 import { Mount } from '../common/mount.js';
 import { Pokes } from '../common/pokes.js';
+import { darkPixelMilliamps, gameLevel, leastLitMilliamps, withinBudget } from './budget.js';
 import type { PixelBus } from './buses.js';
 import type { PixelsPart } from './config.js';
 import { pixelsAlongStrips } from './layout.js';
-import { maxStrips, usualMaxPixels } from './limits.js';
-
-/** One colour of one WS2812 at full power. */
-export const pixelChannelMilliamps = 20;
-export const darkPixelMilliamps = 1;
-
-const fullLevel = 255;
-const milliampsPerLevel = pixelChannelMilliamps / fullLevel;
-// Dimming goes by steps, so that one more lit pixel does not change, and resend, all the others.
-const dimmingStep = 0.85;
-
-/** What the light needs at its dimmest. One lit pixel's worth will do, but for a grid so large that all white is far more. */
-export const leastLitMilliamps = (count: number): number =>
-  count > usualMaxPixels ? Math.ceil(3 * count * milliampsPerLevel) : pixelChannelMilliamps;
-
-/** What a big panel's light needs for a full game board at an eighth of full power, where shades can be told apart. */
-export const wellLitMilliamps = (count: number): number | undefined =>
-  count > usualMaxPixels ? (count * pixelChannelMilliamps) / 8 : undefined;
-
-/** The level for a full channel at which a board of one-channel discs, one on every pixel, fits the budget. */
-function gameLevel(pixelCount: number, budgetMilliamps: number, percent?: number): number {
-  const level =
-    percent === undefined ? budgetMilliamps / (pixelCount * milliampsPerLevel) : (fullLevel * percent) / 100;
-  return Math.max(1, Math.min(fullLevel, Math.floor(level)));
-}
-
-function litMilliamps(colours: Int32Array): number {
-  const levels = colours.reduce((sum, colour) => sum + (colour >> 16) + ((colour >> 8) & 0xff) + (colour & 0xff), 0);
-  return levels * milliampsPerLevel;
-}
-
-function inFewColours(colours: Int32Array, most: number): Int32Array {
-  const { palette, indices } = reduceColours(colours, most);
-  return Int32Array.from(indices, (index) => palette[index] ?? black);
-}
-
-/** The picture at the brightest level, up to `topLevel`, that keeps within the budget. Dimming leaves no lit channel dark. */
-function withinBudget(
-  pixels: Int32Array,
-  topLevel: number,
-  budgetMilliamps: number,
-  mostColours: number | undefined,
-): { level: number; colours: Int32Array } {
-  for (let level = topLevel; ; level = Math.max(1, Math.floor(level * dimmingStep))) {
-    const fits = (colours: Int32Array): boolean => level === 1 || litMilliamps(colours) <= budgetMilliamps;
-    // The half keeps rounding from taking a full channel one under its level.
-    const exact = pixels.map((colour) => dimmed(colour, Math.min(1, (level + 0.5) / fullLevel)));
-    if (!fits(exact)) continue;
-    // Dimming comes first, since it merges colours that would each have taken a place in the palette.
-    const colours = mostColours ? inFewColours(exact, mostColours) : exact;
-    if (fits(colours)) return { level, colours };
-  }
-}
+import { maxStrips } from './limits.js';
 
 /** The board always sends green, red, blue. Swapping channels here serves all six orders; node-pixel knows three. */
 function inWireOrder(colour: Colour, order: PixelsPart['order']): Colour {
@@ -103,7 +51,7 @@ export class Ws2812 implements Chip {
   constructor(
     private readonly part: PixelsPart,
     private readonly budgetMilliamps: number,
-    private readonly makeBus: (strips: readonly StripWiring[]) => PixelBus,
+    private readonly makeBus: (strips: readonly StripWiring[], milliamps: number) => PixelBus,
     private readonly isSupported: () => boolean,
   ) {
     const mount = new Mount(part, part);
@@ -112,12 +60,17 @@ export class Ws2812 implements Chip {
     this.level = this.#gameLevel = gameLevel(this.#pixelOfLed.length, budgetMilliamps, part.brightness);
     this.#wanted = this.#all(black);
     this.#held = this.#all(unknown);
-    this.#bus = makeBus(this.strips);
+    this.#bus = makeBus(this.strips, this.#lightMilliamps);
   }
 
   get strips(): StripWiring[] {
     const { pins } = this.part;
     return [...pins.map((pin) => ({ pin, length: this.#pixelOfLed.length / pins.length })), ...this.#extras];
+  }
+
+  /** The rig's budget has not counted what a user's own strips draw while they are dark. */
+  get #lightMilliamps(): number {
+    return this.budgetMilliamps - pixelsIn(this.#extras) * darkPixelMilliamps;
   }
 
   /** Drives these too, in place of any earlier ones on their pins. Gives each pin's colours, to draw into. */
@@ -178,8 +131,12 @@ export class Ws2812 implements Chip {
       pokes.cover(noColours(length), shown);
       leds.push(...shown.map((colour) => inWireOrder(colour, order)));
     }
-    const milliamps = this.budgetMilliamps - (leds.length - this.#pixelOfLed.length) * darkPixelMilliamps;
-    const { level, colours } = withinBudget(Int32Array.from(leds), this.#gameLevel, milliamps, this.mostColours);
+    const { level, colours } = withinBudget(
+      Int32Array.from(leds),
+      this.#gameLevel,
+      this.#lightMilliamps,
+      this.mostColours,
+    );
     this.level = level;
     this.#wanted = colours;
     if (level < this.#gameLevel) this.onDimmed?.(level);
@@ -193,7 +150,7 @@ export class Ws2812 implements Chip {
   }
 
   forget(): void {
-    this.#bus = this.makeBus(this.strips);
+    this.#bus = this.makeBus(this.strips, this.#lightMilliamps);
     this.#isSetUp = false;
     this.#held = this.#all(unknown);
   }

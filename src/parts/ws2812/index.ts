@@ -7,9 +7,10 @@ import { Mount } from '../common/mount.js';
 import { claimPins } from '../common/output.js';
 import { capacitor, type Component, lead, ledGrid, type Rail } from '../common/wires.js';
 import { type DriverContext, type PartType, pinsUsedAs } from '../part.js';
+import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, wellLitMilliamps } from './budget.js';
 import { followHeldShows } from './buses.js';
 import { type PixelsPart, readPixels, writePixels } from './config.js';
-import { darkPixelMilliamps, leastLitMilliamps, pixelChannelMilliamps, wellLitMilliamps, Ws2812 } from './driver.js';
+import { Ws2812 } from './driver.js';
 import { gridsOn, JoinedGrids } from './joined.js';
 import { linesOf, runsInColumns } from './layout.js';
 import { maxPixelsOn, maxStrips, pixelCountProblem, stripsProblem, usualMaxPixels } from './limits.js';
@@ -51,8 +52,15 @@ function components(part: PixelsPart, rail: Rail): Component[] {
 
 const isBig = ({ width, height }: PixelsPart): boolean => width * height > usualMaxPixels;
 
-const problem = ({ pins, width, height }: PixelsPart, link: Link, board: BoardName): string | undefined =>
-  stripsProblem(pins, width * height, link, board);
+const countIn = (parts: readonly PixelsPart[]): number =>
+  parts.reduce((sum, { width, height }) => sum + width * height, 0);
+
+const problem = (
+  part: PixelsPart,
+  link: Link,
+  board: BoardName,
+  all: readonly PixelsPart[] = [part],
+): string | undefined => stripsProblem(part.pins, countIn(all), link, board);
 
 /** By itself, as `setup` and `doctor` drive it, unless it is given others to join. */
 function driver(
@@ -62,13 +70,13 @@ function driver(
   grids = new JoinedGrids(link),
 ): Ws2812 {
   const isSupported = (): boolean => grids.isDrivable && (link.boardInfo?.hasPixels ?? false);
-  return new Ws2812(part, spareMilliamps, (strips) => grids.busFor(id, strips), isSupported);
+  return new Ws2812(part, spareMilliamps, (strips, milliamps) => grids.busFor(id, strips, milliamps), isSupported);
 }
 
 function problemTogether(parts: readonly PixelsPart[], board: BoardName): string | undefined {
   const pins = parts.flatMap((part) => part.pins).length;
   if (pins > maxStrips) return `has ${pins} pins in all, but the firmware drives at most ${maxStrips}. Use fewer.`;
-  const count = parts.reduce((sum, { width, height }) => sum + width * height, 0);
+  const count = countIn(parts);
   const tooMany = pixelCountProblem(count, maxPixelsOn(board));
   return tooMany && `has ${count} NeoPixels in all, but ${tooMany}`;
 }
@@ -80,8 +88,8 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
   title: 'NeoPixels',
   problemTogether,
   needs: 'node-pixel',
-  warnings: (part, { maxPixels = usualMaxPixels, title }) =>
-    part.width * part.height > maxPixels
+  warnings: (_part, { maxPixels = usualMaxPixels, title }, all) =>
+    countIn(all) > maxPixels
       ? [
           `Stock firmware has no room for so many NeoPixels on the ${title}. Put our sketch on it: run "j5-arcade flash --firmware arcade".`,
         ]
@@ -112,7 +120,8 @@ export const ws2812: PartType<'pixels', PixelsPart, Strip> = {
       look: 'leds',
       depth: 'colour',
       canStandOnEnd: true,
-      leastRatioOnEnd: 4,
+      // Any other has room for a portrait game as it lies, or would gain little.
+      onlyOnEndIf: { leastRatio: 4, mostHeight: 15 },
       commonSizes: [
         { width: 8, height: 8, label: 'an 8x8 NeoPixel grid' },
         { width: 16, height: 16, label: 'a 16x16 NeoPixel panel' },

@@ -4,12 +4,15 @@ import type { Link } from '../../link/link.js';
 import type { Job } from '../../link/scheduling/wire.js';
 import { pixelsIn, type StripWiring } from '../../link/sketch/commands.js';
 import { type Display, type Turns, unknown } from '../common/display.js';
+import { fullLevel, withinBudget } from './budget.js';
 import { type PixelBus, pixelBusFor } from './buses.js';
 import { stripsProblem } from './limits.js';
 
 interface Grid {
   readonly strips: readonly StripWiring[];
   readonly colours: Int32Array;
+  /** Its share of the current for light. */
+  readonly milliamps: number;
 }
 
 export class JoinedGrids implements Turns {
@@ -46,8 +49,8 @@ export class JoinedGrids implements Turns {
   }
 
   /** Gives a grid these strips, in place of any that it had, and a bus that reaches only those. */
-  busFor(id: string, strips: readonly StripWiring[]): PixelBus {
-    const grid = { strips, colours: new Int32Array(pixelsIn(strips)) };
+  busFor(id: string, strips: readonly StripWiring[], milliamps: number): PixelBus {
+    const grid = { strips, milliamps, colours: new Int32Array(pixelsIn(strips)) };
     this.#grids.set(id, grid);
     const first = (this.#bus = pixelBusFor(this.link, this.strips));
     this.#held = undefined;
@@ -75,12 +78,18 @@ export class JoinedGrids implements Turns {
     let first = 0;
     for (const other of this.#grids.values()) {
       whole.set(other.colours, first);
-      if (other === grid && this.#held) before.set(held, first);
+      if (other === grid) held.forEach((colour, led) => colour === unknown && (before[first + led] = unknown));
       first += other.colours.length;
     }
     if (!this.#held) bus.setUp();
-    this.#held = whole;
-    yield* bus.show(whole, before);
+    this.#held = this.#grids.size > 1 ? this.#withinBudget(whole, bus) : whole;
+    yield* bus.show(this.#held, before);
+  }
+
+  /** Each grid has dimmed itself, but sharing a palette can brighten them, and a big one's dimmest may be over its share. */
+  #withinBudget(whole: Int32Array, { mostColours }: PixelBus): Int32Array {
+    const budget = [...this.#grids.values()].reduce((sum, { milliamps }) => sum + milliamps, 0);
+    return withinBudget(whole, fullLevel, budget, mostColours).colours;
   }
 }
 

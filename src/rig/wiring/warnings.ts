@@ -2,7 +2,7 @@
 import { boards, pinName } from '../../boards/index.js';
 import { listed } from '../../core/text.js';
 import { supplyAdvice } from '../power.js';
-import { partsOf, pinUses, type Rig } from '../rig.js';
+import { configsOf, partsOf, pinUses, type Rig } from '../rig.js';
 import { componentsOf, needsShifter } from './components.js';
 
 function voltWarnings(rig: Rig): string[] {
@@ -49,7 +49,9 @@ function firmwareWarnings(rig: Rig): string[] {
 }
 
 const partWarnings = (rig: Rig): Set<string> =>
-  new Set(partsOf(rig).flatMap(({ type, config }) => type.warnings?.(config, boards[rig.board]) ?? []));
+  new Set(
+    partsOf(rig).flatMap(({ type, config }) => type.warnings?.(config, boards[rig.board], configsOf(type, rig)) ?? []),
+  );
 
 /** Each ends with its fix. */
 export const wiringWarnings = (rig: Rig): string[] => [
@@ -57,5 +59,5 @@ export const wiringWarnings = (rig: Rig): string[] => [
   ...partWarnings(rig),
   ...pinWarnings(rig),
   ...firmwareWarnings(rig),
-  ...supplyAdvice(rig),
+  ...[supplyAdvice(rig) ?? []].flat(),
 ];

@@ -4,7 +4,7 @@ import type { Findings, ToolContext } from '../../parts/setup/context.js';
 import { i2cAdvice } from '../../parts/setup/questions.js';
 import { checkTestPicture } from '../../parts/setup/test-picture.js';
 import { supplyAdvice } from '../../rig/power.js';
-import { partsOf, pinUses, type Rig, titleOfPart } from '../../rig/rig.js';
+import { configsOf, partsOf, pinUses, type Rig, titleOfPart } from '../../rig/rig.js';
 import { partContext } from '../tool-context.js';
 import { checkInputs } from './inputs.js';
 
@@ -40,7 +40,8 @@ async function checkI2c(findings: Findings, { bench }: ToolContext, rig: Rig): P
 /** Checks each part that can be reached: what is wrong with any other has already been said. */
 export async function checkParts(findings: Findings, tool: ToolContext, rig: Rig): Promise<void> {
   const { bench } = tool;
-  for (const advice of supplyAdvice(rig)) findings.note('Power', advice);
+  const advice = supplyAdvice(rig);
+  if (advice) findings.note('Power', advice);
   const answering = (await findings.attempt('I2C', () => checkI2c(findings, tool, rig))) ?? [];
   for (const part of partsOf(rig)) {
     const { type, config } = part;
@@ -48,7 +49,7 @@ export async function checkParts(findings: Findings, tool: ToolContext, rig: Rig
     const check = type.doctor ?? (type.display && checkTestPicture);
     if (type.needs === 'node-pixel' && !bench.boardInfo.hasPixels) continue;
     const title = capitalised(titleOfPart(part));
-    const problem = type.problem?.(config, bench.link, rig.board);
+    const problem = type.problem?.(config, bench.link, rig.board, configsOf(type, rig));
     if (problem) findings.fail(title, problem);
     if (problem || !check || (address !== undefined && !answering.includes(address))) continue;
     const ownPins = type.pins(config, boards[rig.board]);
