@@ -69,12 +69,12 @@ export class Cell {
     for (const { message, clue } of warnings) {
       this.setup.warn?.(message, 'stack' in clue ? { stack: inBundle(clue.stack) } : clue);
     }
-    if (error) this.#fail(error);
+    if (error) this.fail(error);
     const answer = shape.safeParse(value);
     if (answer.success) return answer.data;
     const { path = [], message } = answer.error.issues[0] ?? {};
     const field = String(path.find((key) => key !== 'fields') ?? action);
-    this.#fail({ message: `Its "${field}" cannot be used in the page. ${message}.`, field });
+    this.fail({ message: `Its "${field}" cannot be used in the page. ${message}.`, field });
   }
 
   /** Has the game paint a blank frame. */
@@ -88,9 +88,13 @@ export class Cell {
       const colour = (pixels[at] ?? 0) & white;
       pixels[at] = colour && depth === 'mono' ? white : colour;
     }
-    if (!isRead) this.#fail(tampered);
+    if (!isRead) this.fail(tampered);
     if (!(frame instanceof LetteredFrame)) return;
     for (const { isTiny, ...line } of lines) frame.note({ ...line, font: isTiny ? tinyFont : normalFont });
+  }
+
+  fail(thrown: Thrown): never {
+    throw this.setup.explain(thrown);
   }
 
   close(): void {
@@ -112,23 +116,19 @@ export class Cell {
       if (!(error instanceof Fault)) throw error;
       const isSlow = /too long/.test(error.message) && sandbox.mostWork < (limits.callMs * workPerMs) / 2;
       const slow = 'It was stopped for being too slow, tick after tick. Do less in each, or give slow jobs to work().';
-      this.#fail({ message: isSlow ? slow : error.message, stack: error.trace, field: action });
+      this.fail({ message: isSlow ? slow : error.message, stack: error.trace, field: action });
     }
   }
 
   #replyIn(text = '', action: string): z.output<typeof reply> {
     if (text.length > limits.replyCharacters) {
       const message = `It gave the console more than ${limits.replyCharacters / 1e6} MB at once. Give less.`;
-      this.#fail({ message, field: action });
+      this.fail({ message, field: action });
     }
     try {
       return reply.parse(JSON.parse(text));
     } catch {
-      this.#fail(tampered);
+      this.fail(tampered);
     }
-  }
-
-  #fail(thrown: Thrown): never {
-    throw this.setup.explain(thrown);
   }
 }

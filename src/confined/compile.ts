@@ -1,5 +1,5 @@
 // Makes a bundle of one file, where there is no esbuild and no folder of other files.
-import type { AnyNode, Identifier, ImportDeclaration, Literal } from 'acorn';
+import { type AnyNode, type Identifier, type ImportDeclaration, type Literal, tokenizer } from 'acorn';
 import { messageOf } from '../core/errors.js';
 import { childrenOf, isFunction } from '../core/loop-guard.js';
 import { quoted } from '../core/text.js';
@@ -112,14 +112,8 @@ class Linker {
     } else if (node.type === 'ExportDefaultDeclaration') {
       const { declaration } = node;
       const id = /Declaration$/.test(declaration.type) && 'id' in declaration ? declaration.id : undefined;
-      const words = /export(?:\s|\/\*[^]*?\*\/|\/\/.*\n)*default/y;
-      words.lastIndex = start;
-      words.test(this.file.code);
-      this.#edits.push({
-        start,
-        end: id ? declaration.start : words.lastIndex,
-        text: id ? ';' : `var ${defaultName}=`,
-      });
+      const [, word] = tokenizer(this.file.code.slice(start, declaration.start), { ecmaVersion: 'latest' });
+      this.#edits.push({ start, end: start + (word?.end ?? 0), text: id ? ';' : `var ${defaultName}=` });
       give('default', id?.name ?? defaultName);
     } else if (node.type === 'ExportNamedDeclaration') {
       const { declaration, specifiers } = node;

@@ -45,7 +45,8 @@ function inMoreDetail(message: string, stack: string, source: Source): { message
       ? [node.argument.name]
       : assignedBy(node)
     ).includes(constant ?? '');
-  const { line, column = 0 } = nodes.find((node) => node.end > offset && sets(node))?.loc?.start ?? {};
+  const setters = nodes.filter(sets);
+  const { line, column = 0 } = (setters.find(({ end }) => end > offset) ?? setters[0])?.loc?.start ?? {};
   if (line === undefined) return { message, stack };
   return { message: 'Assignment to constant variable', stack: `<input>:${line + linesBefore}:${column + 1}` };
 }

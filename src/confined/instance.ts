@@ -11,6 +11,8 @@ import { type Answers, answers, isSafeData } from './replies.js';
 /** Stands for the state outside the sandbox. */
 const hidden = Object.freeze({ state: 'This game keeps its state in its sandbox.' });
 
+const mostNotes = 2 * limits.tuneNotes;
+
 function asLists<Player extends PlayerInput>(player: Player): Player {
   const { held, pressed, released, repeated } = player;
   return { ...player, held: [...held], pressed: [...pressed], released: [...released], repeated: [...repeated] };
@@ -20,6 +22,10 @@ export class ConfinedInstance implements Instance {
   readonly game: Game;
   #answers: Answers = answers.parse({});
   #music: Sound | undefined;
+  /** It takes the place of `#music` once there are notes to spare for it. */
+  #wantedMusic: Sound | undefined;
+  #notesLeft = mostNotes;
+  readonly #tables = new Set<string | undefined>();
 
   /** `functions` are the names of those that the game has. */
   constructor(
@@ -73,9 +79,25 @@ export class ConfinedInstance implements Instance {
   }
 
   #keep(given: Answers): unknown {
-    this.#answers = given;
-    if (given.music !== undefined) this.#music = given.music ?? undefined;
+    if (given.music !== undefined) this.#wantedMusic = given.music ?? undefined;
+    this.#notesLeft = Math.min(mostNotes, this.#notesLeft + limits.steadyNotes);
+    if (this.#wantedMusic !== this.#music && this.#affords(this.#wantedMusic)) this.#music = this.#wantedMusic;
+    this.#answers = { ...given, sounds: given.sounds.filter((sound) => this.#affords(sound)) };
+    // Each table is more to store.
+    if (given.outcome && this.#tables.add(given.outcome.table).size > limits.scoreTables) {
+      this.cell.fail({
+        message: `It has more than ${limits.scoreTables} high-score tables. Use fewer.`,
+        field: 'outcome',
+      });
+    }
     return hidden;
+  }
+
+  #affords(sound: Sound = []): boolean {
+    const notes = typeof sound === 'string' ? 0 : sound.length;
+    if (notes > this.#notesLeft) return false;
+    this.#notesLeft -= notes;
+    return true;
   }
 
   #takeNews(): string[] {

@@ -22,9 +22,12 @@ export const limits = {
   lineCharacters: 500,
   /** Modes, keys and the like. */
   listItems: 100,
-  soundsPerTick: 16,
+  scoreTables: 100,
+  soundsPerTick: 8,
   soundNotes: 200,
-  tuneNotes: 10_000,
+  tuneNotes: 2000,
+  /** It may start more than this many notes on a tick now and then, but not every time. */
+  steadyNotes: 32,
   /** After these, it may print one line a second. */
   newsLines: 100,
 } as const;

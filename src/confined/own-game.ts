@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.js';
 import { assertGame } from '../engine/contract.js';
 import type { Game } from '../engine/game.js';
 import type { Program } from '../engine/program.js';
-import type { Screen } from '../graphics/frame.js';
+import type { Frame, Screen } from '../graphics/frame.js';
 import { Mistake, Places } from '../own-games/mistakes.js';
 import { programOf, type Runner } from '../own-games/program.js';
 import type { Script } from '../own-games/script.js';
@@ -34,6 +34,7 @@ class MenuCopy {
   readonly listed: z.output<typeof listing>;
   readonly #fitting = new Map<string, boolean>();
   #cell: Cell | undefined;
+  #hasCoverFailed = false;
 
   constructor(
     private readonly machines: Machines,
@@ -43,14 +44,22 @@ class MenuCopy {
     this.listed = this.#open(setup).listed;
   }
 
-  get cell(): Cell {
+  get #openCell(): Cell {
     // What it prints as it loads has been printed once.
     return this.#cell?.isOpen ? this.#cell : this.#open({ explain: this.setup.explain }).cell;
   }
 
+  /** It throws only once, or one bad cover would keep the player out of the menu. */
+  drawCover(frame: Frame, ticks: number): void {
+    if (this.#hasCoverFailed) return;
+    this.#hasCoverFailed = true;
+    this.#openCell.paint('drawCover', frame, ticks);
+    this.#hasCoverFailed = false;
+  }
+
   fits({ width, height, depth }: Screen): boolean {
     const key = `${width} ${height} ${depth}`;
-    const fits = this.#fitting.get(key) ?? this.cell.ask('fits', [{ width, height, depth }], z.boolean());
+    const fits = this.#fitting.get(key) ?? this.#openCell.ask('fits', [{ width, height, depth }], z.boolean());
     this.#fitting.set(key, fits);
     return fits;
   }
@@ -82,7 +91,7 @@ function gameOf(machines: Machines, places: Places, name: string | undefined, { 
   const { outline, functions, fields } = copy.listed;
   const calls: Partial<Game> = {
     fits: (screen) => copy.fits(screen),
-    drawCover: (frame, ticks) => copy.cell.paint('drawCover', frame, ticks),
+    drawCover: (frame, ticks) => copy.drawCover(frame, ticks),
     // For a host that has no other thread.
     work: (request) => commandIn(resultOf(machines, { script, request }, limits.callMs), workshop),
   };

@@ -1,5 +1,6 @@
 // The shape and size of all that may come out of the sandbox. Whatever is not named here is dropped.
 import * as z from 'zod';
+import { allActions, controlNames } from '../core/controls.js';
 import { printable } from '../core/text.js';
 import type { Command, Json } from '../engine/input.js';
 import { limits } from './limits.js';
@@ -47,6 +48,9 @@ const icon = z
     ...(solid && { solid: Uint8Array.from(solid) }),
   }));
 const words = listOf(label);
+const onlyOf = (names: readonly string[]) => words.transform((list) => list.filter((name) => names.includes(name)));
+/** The page must keep such keys as Tab and Escape. */
+const keys = words.transform((list) => list.filter((key) => /^(.|up|down|left|right|enter|space)$/u.test(key)));
 
 export const listing = z.object({
   outline: z.object({ fields: listOf(label, 1000), given: words, frameName: label, imported: words }),
@@ -61,9 +65,9 @@ export const listing = z.object({
     playsOn: listOf(z.union([label, z.object({ look: label.optional(), depth: label.optional() })])).optional(),
     displays: words.optional(),
     keys: listOf(
-      z.object({ keys: words, actions: words.optional(), command: command.optional(), label: label.optional() }),
+      z.object({ keys, actions: onlyOf(allActions).optional(), command: command.optional(), label: label.optional() }),
     ).optional(),
-    controls: listOf(z.object({ needs: words, help: label.default('') })).optional(),
+    controls: listOf(z.object({ needs: onlyOf(controlNames), help: label.default('') })).optional(),
     modes: listOf(z.object({ label, settings: dataOf(isRecord).default({}), icon: icon.optional() })).optional(),
     usesGestures: words.optional(),
     ...{ portrait: flag, turnBased: flag, unlisted: flag, unsaved: flag, hasTitleScreen: flag },

@@ -2,6 +2,7 @@
 import { transform } from 'sucrase';
 import { wallClock } from '../../src/core/clock.js';
 import { explainFailure, loadOwnGame } from '../../src/own-games/index.js';
+import { playConfined } from '../support/confined.js';
 import { parts, probe, Seat } from '../support/engine.js';
 import { gameFiles } from '../support/own-game.js';
 
@@ -16,7 +17,7 @@ const inDraw = (code: string) => withField(`draw(state, frame) { ${code} }`);
 const inUpdate = (code: string) => withField(`update(state, input) { ${code} }`);
 const atTop = (code: string) => `${imports}\nexport default { update() {}, draw() {} };\n${code}`;
 
-/** Runs it as a page would, with no files and no esbuild. */
+/** Runs it with no files and no esbuild. */
 function toldOf(text: string, displays = parts('oled')) {
   const path = 'mine.js';
   const { code, sourceMap } = transform(text, {
@@ -86,8 +87,11 @@ test.each([
     'let n = 0;\nexport default { update() { n++ }, draw() {}, request: () => n || undefined,\nwork: () => ({ type: n }) };',
     'does not see that "n" has changed',
   ],
-])('play goes on, with one warning: %#', (text, fix) => {
-  expect(toldOf(text)).toEqual({ notices: [onLine3(fix)], failures: [] });
+])('play goes on, with one warning: %#', async (text, fix) => {
+  const told = { notices: [onLine3(fix)], failures: [] };
+  expect(toldOf(text)).toEqual(told);
+  // One of each way of finding a place, since a sandbox takes a while to start.
+  if (/height|jump|Map|never called|points|has changed/.test(fix)) expect(await playConfined(text)).toMatchObject(told);
 });
 
 test.each([
@@ -111,8 +115,10 @@ test.each([
   [atTop("document.addEventListener('keydown', () => {});"), 'A game is not a web page'],
   [atTop("sprite('ship.png');"), "import ship from './ship.png'"],
   [atTop('const x = 1; x = 2;'), 'Make it with "let"'],
-])('play stops: %#', (text, fix) => {
-  expect(toldOf(text)).toEqual({ notices: [], failures: [onLine3(fix)] });
+])('play stops: %#', async (text, fix) => {
+  const told = { notices: [], failures: [onLine3(fix)] };
+  expect(toldOf(text)).toEqual(told);
+  expect(await playConfined(text)).toMatchObject(told);
 });
 
 test.each([

@@ -17,6 +17,8 @@ const quarter = [
   [6.077100506303966e-11, 2.0222662487959506e-21],
   [2.0222662487111665e-21, 8.4784276603689e-32],
 ] as const;
+/** An eighth of a turn, rounded up to 21 bits. */
+const eighth = 0.7853984832763672;
 /** Past this, a number of quarter turns times a piece is no longer exact. */
 const largestAngle = 2 ** 19 * Math.PI * 0.5;
 
@@ -51,7 +53,7 @@ function nearCosine(x: number, tail = 0): number {
 
 /** The sine of a positive angle, and so many quarter turns more. */
 function sineOf(angle: number, quarters: number): number {
-  const turns = floor(angle * (2 / Math.PI) + 0.5);
+  const turns = angle < eighth ? 0 : floor(angle * (2 / Math.PI) + 0.5);
   if (turns === 0) return quarters ? nearCosine(angle) : nearSine(angle);
   let left = angle - turns * quarter[0][0];
   let lost = turns * quarter[0][1];

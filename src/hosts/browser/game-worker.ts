@@ -2,8 +2,10 @@ import { wrap } from 'comlink';
 import script from 'embedded:slow-work';
 import type { GameWorker } from '../../app/host.js';
 import { checkedAnswer, isBuiltInWork } from '../../app/work.js';
+import { confinedWork } from '../../confined/index.js';
 import type { WorkRequest } from '../../engine/game-run.js';
 import type { Command } from '../../engine/input.js';
+import { ConfinedWorker } from './confined-worker.js';
 import { startWorker } from './script-worker.js';
 import type { SlowWork } from './slow-work.js';
 
@@ -21,8 +23,16 @@ export function startSlowWork(): { readonly remote: Remote; stop(): void } {
 export class BrowserGameWorker implements GameWorker {
   #worker: ReturnType<typeof startSlowWork> | undefined;
   #isBusy = false;
+  readonly #confined: ConfinedWorker;
 
-  async run({ game, request }: WorkRequest): Promise<Command> {
+  constructor(ownScript: string) {
+    this.#confined = new ConfinedWorker(ownScript);
+  }
+
+  async run(asked: WorkRequest): Promise<Command> {
+    const { game, request } = asked;
+    const confined = confinedWork(asked, (order) => this.#confined.run(order));
+    if (confined) return confined;
     if (this.#isBusy) this.close();
     if (!isBuiltInWork(game))
       return checkedAnswer(
@@ -35,6 +45,7 @@ export class BrowserGameWorker implements GameWorker {
   }
 
   close(): void {
+    this.#confined.close();
     this.#worker?.stop();
     this.#worker = undefined;
     this.#isBusy = false;

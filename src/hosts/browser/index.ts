@@ -42,11 +42,11 @@ const namedFiles = (storage: Storage): NamedFiles => ({
 });
 
 /** A worker in a page: the page's storage, workers of its own, and the files that the page carries. */
-export function browserHost(storage: Storage): BrowserHost {
+export function browserHost(storage: Storage, ownScript: string): BrowserHost {
   return {
     ports: new WebSerialPorts(webSerial(), workerClock),
     storage,
-    workers: { game: () => new BrowserGameWorker(), virtualUno: startVirtualUno },
+    workers: { game: () => new BrowserGameWorker(ownScript), virtualUno: startVirtualUno },
     assets,
     files: namedFiles(storage),
     platform: 'browser',

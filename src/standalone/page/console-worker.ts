@@ -85,14 +85,15 @@ export class ConsoleWorker extends EventTarget {
       this.options.real ? 'Opening the board. This can take 20 seconds…' : 'Starting the virtual board…',
     );
     try {
-      const worker = startWorker(await (script ??= unpackScript()));
+      const text = await (script ??= unpackScript());
+      const worker = startWorker(text);
       const { port1: view, port2 } = new MessageChannel();
       const service = wrap<ConsoleService>(worker);
       this.#running = { worker, service, view };
       view.onmessage = ({ data }: MessageEvent<string>) => this.#listener?.received(data);
       await new Promise((resolve, reject) => {
         service
-          .start(this.options, transfer(port2, [port2]), proxy(this.page), proxy(this.storage))
+          .start(this.options, transfer(port2, [port2]), proxy(this.page), proxy(this.storage), text)
           .then(resolve, reject);
         worker.onerror = reject;
       });

@@ -1,6 +1,7 @@
 // The worker that is the page's console. Like a process, it runs one console: another rig or board gets a new worker.
 import { expose } from 'comlink';
 import type { ArcadeConsole } from '../../app/console.js';
+import { doConfinedWork } from '../../confined/index.js';
 import { Lifetime } from '../../core/lifetime.js';
 import { browserHost } from '../../hosts/browser/index.js';
 import { inWorker } from '../../hosts/browser/storage.js';
@@ -23,9 +24,17 @@ const service = {
   accept: (line: string) => prompt?.accept(line),
   complete: (text: string) => prompt?.complete(text),
   interrupt: () => prompt?.interrupt() ?? false,
+  /** For a second copy of this worker, which runs no console. See `ConfinedWorker`. */
+  doConfinedWork,
   /** Resolves once the console is running. */
-  async start(options: StartOptions, view: MessagePort, page: PageSide, storage: Storage): Promise<void> {
-    const host = browserHost(inWorker(storage));
+  async start(
+    options: StartOptions,
+    view: MessagePort,
+    page: PageSide,
+    storage: Storage,
+    ownScript: string,
+  ): Promise<void> {
+    const host = browserHost(inWorker(storage), ownScript);
     games = new PageGames(options.contents.games, host.storage, (text) => page.log({ text, kind: 'notice' }));
     arcade = await openSession(options, view, { host, page, lifetime, games });
     prompt = startPrompt(arcade, { host, page, lifetime, games });

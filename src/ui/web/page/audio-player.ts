@@ -3,6 +3,8 @@ import type { Note } from '../../../core/note.js';
 const volume = { sound: 0.06, tune: 0.03 };
 /** Between notes, so that two of one pitch are heard as two. */
 const gapSeconds = 0.008;
+/** A game that starts one on every tick would otherwise grow louder without end. */
+const mostSounds = 8;
 
 /** Plays notes as a piezo would, in square waves. */
 export class AudioPlayer {
@@ -12,6 +14,8 @@ export class AudioPlayer {
   #tune: readonly Note[] = [];
   #tuneVoice: OscillatorNode | undefined;
   #voices = 0;
+  /** The latest sounds, which may have ended. */
+  readonly #sounds: (OscillatorNode | undefined)[] = [];
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -36,7 +40,7 @@ export class AudioPlayer {
   }
 
   play(notes: readonly Note[]): void {
-    this.#start(notes, volume.sound);
+    if (this.#sounds.push(this.#start(notes, volume.sound)) > mostSounds) this.#sounds.shift()?.stop();
   }
 
   loop(tune: readonly Note[]): void {
