@@ -8,8 +8,8 @@ import type { Breadboard, FlatPicture, Model } from './model.js';
 const SHORTEST_ONE_CYCLES = 0.55 * CYCLES_PER_US;
 /** Some LEDs latch after as little as 6 us, and the WS2812B-V5 only after 280. What follows a gap in between is lost. */
 const LATCH_CYCLES = { least: 6 * CYCLES_PER_US, most: 280 * CYCLES_PER_US };
-/** Strips that start within this of the last one's end belong to its frame. */
-const FRAME_PAUSE_CYCLES = 50 * CYCLES_PER_US;
+/** Strips that start within this of another's end belong to its frame. A board serves its interrupts between them. */
+const FRAME_PAUSE_CYCLES = { afterLastPin: 50 * CYCLES_PER_US, betweenPins: 100 * CYCLES_PER_US };
 const BITS_PER_LED = 24;
 /** Most LEDs wake dark, and a few in any colour. */
 const STRAY_PROBABILITY = 1 / 8;
@@ -77,14 +77,17 @@ export class Ws2812Grid implements Model {
       if (this.#strips.some((strip) => strip.isReceiving)) frameEnd.set(this.#longestFrameCycles);
       else pictureChanged(timeline.cycles);
     });
-    const latched = (): void => {
+    const latchedOn = (pin: Pin) => (): void => {
+      const { afterLastPin, betweenPins } = FRAME_PAUSE_CYCLES;
       frameEnd.cancel();
-      pause.set(FRAME_PAUSE_CYCLES - LATCH_CYCLES.least);
+      pause.set((pin === part.pins.at(-1) ? afterLastPin : betweenPins) - LATCH_CYCLES.least);
     };
     this.#isInColumns = part.layout === 'columns' || part.layout === 'serpentine-columns';
     this.#lineLength = this.#isInColumns ? part.height : part.width;
     this.#linesPerStrip = (this.#isInColumns ? part.width : part.height) / part.pins.length;
-    this.#strips = part.pins.map((pin) => new Strip(breadboard, pin, this.#lineLength * this.#linesPerStrip, latched));
+    this.#strips = part.pins.map(
+      (pin) => new Strip(breadboard, pin, this.#lineLength * this.#linesPerStrip, latchedOn(pin)),
+    );
   }
 
   picture(): FlatPicture {

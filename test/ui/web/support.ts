@@ -30,6 +30,7 @@ export class NotingConsole {
       games: [{ name: 'pong', title: 'Pong', modes: ['Two players', 'Computer'] }],
     },
     game: { keys: keyMap([{ keys: ['u'], command: { type: 'undo' } }]), canPaint: false },
+    listings: [],
     progress: { status: 'first', board: 'COM3', firmware: 'stock' },
   };
   statesTaken = 0;
@@ -47,6 +48,7 @@ export class NotingConsole {
       { name: 'pong', modes: [{}, {}] },
       { name: 'unlisted', viewCommands: ['dig', 'flag'] },
     ],
+    catalogue: { listing: () => undefined, ready: (name) => this.engine.games.find((game) => game.name === name) },
     click: this.#noting('click'),
     phase: 'naming',
     screen: 7,
