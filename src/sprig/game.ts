@@ -36,6 +36,13 @@ export interface SprigPlay {
   readonly printed: string[];
 }
 
+/** For a bracket left open, QuickJS blames one that is put after the game's last line, and is in nobody's file. */
+function withinFile(fault: Fault, code: string): Fault {
+  if (!fault.message.startsWith('SyntaxError') || (fault.line ?? 0) <= code.split('\n').length) return fault;
+  const message = 'SyntaxError: the file ends too soon. Check that every { and ( has its } and ).';
+  return new Fault(message, code.trimEnd().split('\n').length);
+}
+
 /** Starts the game once, unseen, to learn its first map and its keys. Throws a `Fault` if there is nothing to play. */
 function firstLook(machines: Machines, code: string): { scene: Scene; usedKeys: string } {
   const faults: Fault[] = [];
@@ -43,7 +50,7 @@ function firstLook(machines: Machines, code: string): { scene: Scene; usedKeys: 
   try {
     const { scene, usedKeys } = session;
     // On Sprig's site too, a game that throws as it starts goes on with whatever it had set up by then.
-    if (faults[0] && scene.view.tiles.length + scene.view.texts.length === 0) throw faults[0];
+    if (faults[0] && scene.view.tiles.length + scene.view.texts.length === 0) throw withinFile(faults[0], code);
     return { scene, usedKeys: usedKeys + keysNamedIn(code) };
   } finally {
     session.close();

@@ -66,6 +66,7 @@ describe('mistakes', () => {
 
   test.each([
     ['\nlet x = (;', /^2: SyntaxError/],
+    ['if (true) {\nlet x = 1;\n', /^2: SyntaxError: the file ends too soon/],
     ["\n\nsetMap('x')", /^3: Error: Unknown sprite type: x/],
     ["setLegend(['p', '0\\nZ'])", /^1: Error: The bitmap "p" has a "Z"/],
     ["onInput('q', () => {})", /^1: Error: There is no key "q"/],
