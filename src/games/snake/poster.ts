@@ -21,10 +21,11 @@ export function drawPoster(frame: Frame, unit: number, ticks: number): void {
     fillOval(frame, square(left + part * pitch, top, side), part % 3 === 1 ? paints.cyan : paints.green);
   }
   const head = left + length * pitch;
+  const inset = Math.ceil(side / 6);
   const apple = head + 2 * side;
   if (ticks % 60 < 40) frame.fillRect(head + side, middle + side / 2, side / 2, unit, paints.red);
-  fillPlate(frame, square(head, middle, side), paints.yellow);
-  for (const y of [middle + unit, middle + side - 3 * unit]) {
+  fillPlate(frame, square(head, middle, side), paints.yellow, Math.floor(side / 3));
+  for (const y of [middle + inset, middle + side - inset - 2 * unit]) {
     frame.fillRect(head + side / 2, y, 2 * unit, 2 * unit, paints.night);
   }
   fillOval(frame, square(apple, middle, side), paints.red);

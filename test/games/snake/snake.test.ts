@@ -1,4 +1,6 @@
 import { snake } from '../../../src/games/snake/index.js';
+import { paints } from '../../../src/engine/rich/paints.js';
+import { Frame } from '../../../src/graphics/frame.js';
 import { displays, fast, Play } from '../../support/play.js';
 
 const stepTicks = 18;
@@ -67,4 +69,18 @@ test('on a slow display it waits for its first picture, and leaves time for each
 test('it is drawn a pixel to a cell on LEDs', () => {
   const play = onGrid({ body: cells([0, 2], [7, 2], [7, 3]) });
   expect(play.picture(displays.module.screen).slice(0, 4)).toEqual(['.......#', '........', '#......#', '.......#']);
+});
+
+test.each([
+  [160, 80, 1],
+  [64, 100, 1],
+  [240, 150, 2],
+])('its poster has the whole snake and its apple inside %ix%i', (width, height, unit) => {
+  const frame = new Frame({ width, height, depth: 'colour' });
+  for (let ticks = 0; ticks < 200; ticks += 25) {
+    snake.drawPoster(frame, unit, ticks);
+    const isEdge = (at) => at < width || at >= width * (height - 1) || (at + 1) % width < 2;
+    expect(new Set(frame.pixels.filter((_, at) => isEdge(at)))).toEqual(new Set([paints.pine]));
+    expect([...new Set(frame.pixels)]).toEqual(expect.arrayContaining([paints.green, paints.yellow, paints.red]));
+  }
 });
