@@ -37,9 +37,13 @@ function resumeOrMention(arcade: ArcadeConsole, game: string | undefined, isAske
     setup: { notify },
   } = arcade;
   const found = unfinished(arcade, game, isAsked);
-  const called = (name: string): string => printable(engine.catalogue.loaded(name)?.alias ?? name);
+  const { catalogue } = engine;
+  const called = (name: string): string =>
+    printable(catalogue.listing(name)?.title ?? catalogue.loaded(name)?.alias ?? name);
   if (!found) {
-    if (isAsked) notify(`There is no unfinished game${game ? ` of ${called(game)}` : ''} to resume.`);
+    const unlisted = game ? undefined : arcade.saves.games.find((name) => arcade.saves.get(name)?.latest);
+    const hint = unlisted ? ` ${called(unlisted)} has one, but is not in the menu: name its file too.` : '';
+    if (isAsked) notify(`There is no unfinished game${game ? ` of ${called(game)}` : ''} to resume.${hint}`);
     return false;
   }
   if (!isAsked) {

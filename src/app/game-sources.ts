@@ -64,7 +64,8 @@ export function describeSource(path: string, text: string, folders: readonly str
   }
   const isGame = /\bdraw\b/.test(text) && /\bexport\s+default\b|\bmodule\.exports\b|\bname\s*:/.test(text);
   const fields = fieldsIn(isGame ? text : '');
-  const title = fields.get('title');
+  // The file that stands for a kept game of several files has only a comment.
+  const title = fields.get('title') ?? textIn(/^\/\/ title: (".*")$/m.exec(text)?.[1] ?? '');
   return { path, title: title ?? stem, isUntitled: !title, tags: groups, ownName: fields.get('name'), isGame };
 }
 

@@ -29,6 +29,9 @@ function checksumOf(game: string, date: string, payload: unknown): string {
 
 export const mostSaveBytes = 16 * 1024 * 1024;
 
+/** There may be a save for each of a thousand games, and only so many files can be open. */
+const readAtOnce = 32;
+
 const format = {
   folder: 'saves',
   what: 'saved games',
@@ -108,9 +111,12 @@ export class SavedGames implements SaveBook {
 
   /** Newest first. */
   async list(): Promise<SavedGame[]> {
+    const names = await this.#folder.names();
     const saves = [];
-    for (const name of await this.#folder.names()) saves.push((await this.#read(name)) ?? []);
-    return saves.flat().sort((a, b) => Date.parse(b.date) - Date.parse(a.date));
+    for (let at = 0; at < names.length; at += readAtOnce) {
+      saves.push(...(await Promise.all(names.slice(at, at + readAtOnce).map((name) => this.#read(name)))));
+    }
+    return saves.filter((save) => save !== undefined).sort((a, b) => Date.parse(b.date) - Date.parse(a.date));
   }
 
   /** A save that is still under way cannot bring it back. */

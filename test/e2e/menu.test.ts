@@ -83,3 +83,13 @@ test('a folder is a menu: games of one name stay apart, none runs until chosen, 
   expect(await program.ask('arcade.state')).toEqual({ count: 22 });
   expect(program.output.stdout).not.toContain('I ran');
 });
+
+test('a game with no name is added, listed and removed as one and the same, and its save is not overlooked', async () => {
+  const { run, play } = desk({ 'My Dot.js': 'export default { turnBased: true, update() {}, draw() {} };' });
+  expect(run('add', 'My Dot.js').stdout).toMatch(/^Added "my-dot"/);
+  const first = play('my-dot');
+  first.type("arcade.press('a')", 'await arcade.idle()', '.exit');
+  await first.exited;
+  expect(run('remove', 'My Dot.js').stdout).toMatch(/^Removed "my-dot"/);
+  await play('--resume').says('stderr', /my-dot has one, but is not in the menu/);
+});

@@ -80,6 +80,12 @@ test('/ searches from any list, and Escape goes back to that list', async () => 
   expect(seat.send({ type: 'back' }).engine.status).toBe('Groups: Puzzle (1 of 2)');
 });
 
+test('a game that was found from the top list is among the recent on the way back', async () => {
+  const seat = await choose(new Seat({ listings: listings(100) }).wait().send({ type: 'search' }), 'Agame 0000');
+  seat.engine.menu();
+  expect(labels(seat.wait().send({ type: 'back' }))).toContain('Recent');
+});
+
 test('a search takes words in any order, and puts titles that start so first', () => {
   const games = ['Ice Maze', 'Maze_Runner', 'Maze', 'Pong'].map((title) => ({ name: 'x', title, tags: [] }));
   const titles = (text) => search(games, text).map(({ title }) => title);

@@ -1,10 +1,10 @@
 // `add` and `remove`.
-import { type GameSource, stemOf, withNames } from '../../app/game-sources.js';
+import { type GameSource, isNamedAfter, stemOf, withNames } from '../../app/game-sources.js';
 import { ArcadeError, messageOf, reasonFor, UsageError } from '../../core/errors.js';
 import { listed, nearest, printable, quoted } from '../../core/text.js';
 import { commandOf, titleOf } from '../../engine/game.js';
 import { games } from '../../games/index.js';
-import { findGames, mostGames } from '../../hosts/node/menu/find-games.js';
+import { findGames, isScriptName, mostGames } from '../../hosts/node/menu/find-games.js';
 import { copyOf, KeptGames, type NamedSource } from '../../hosts/node/menu/kept-games.js';
 import { GameFile } from '../../hosts/node/own-game/game-file.js';
 import { sprigName } from '../../sprig/header.js';
@@ -24,7 +24,7 @@ function load(path: string, name: string): Promise<GameFile> {
 async function keep(kept: KeptGames, source: NamedSource, commands: readonly string[]): Promise<string> {
   const { name, path } = source;
   const { game, paths } = await load(path, name);
-  const title = game?.title ?? source.title;
+  const title = game ? titleOf(game) : source.title;
   const copy = await copyOf({ ...source, title }, paths);
   if (await kept.has(copy)) return `${quoted(title)} is in the menu already.`;
   const check = (copied: string): Promise<unknown> =>
@@ -56,7 +56,8 @@ function namedBeside(others: readonly NamedSource[], sources: readonly GameSourc
     const isFree = (name: string): boolean => {
       const title = titles.get(name.toLowerCase());
       // A game with no title goes by its file's name, and its copy by the game's.
-      return title === undefined || title === source.title || (title === name && source.title === stemOf(source.path));
+      const isUntitled = source.isUntitled ?? source.title === stemOf(source.path);
+      return title === undefined || title === source.title || (title === name && isUntitled);
     };
     let { name } = source;
     for (let count = 2; !isFree(name) || (name !== source.name && taken.has(name)); count++) {
@@ -102,6 +103,7 @@ function keptCalled(word: string, all: readonly NamedSource[]): NamedSource {
     ({ name }) => name.toLowerCase() === typed,
     ({ title }) => title.toLowerCase() === typed,
     ({ name }) => [stemOf(typed), sprigName(word)].includes(name.toLowerCase()),
+    ({ name }) => isScriptName(word) && isNamedAfter(name, word),
   ];
   const [found, ...others] = ways.map((way) => all.filter(way)).find(({ length }) => length > 0) ?? [];
   if (found && others.length === 0) return found;

@@ -71,7 +71,9 @@ export class GamesMenu {
     const context = this.actions.context();
     const entries = back ? [...given, { label: 'Back', icon: icons.back, take: back }] : given;
     const first = Math.max(0, key === undefined ? 0 : given.findIndex((entry) => entry.key === key));
-    const find = (): void => this.#showSearch(() => this.#showList(heading, given, key, back));
+    // The top list is made afresh, since a game that was found is now a recent one.
+    const again = (): void => (back ? this.#showList(heading, given, key, back) : this.#showTop(key));
+    const find = (): void => this.#showSearch(again);
     const search = this.catalogue.isLong ? find : undefined;
     context.show(new MenuScene({ phase: 'menu', heading, entries, first, back, search }, context));
   }
