@@ -39,10 +39,12 @@ const games: [name: string, text: string, mostMs: number][] = [
   ['30-sprites-on-tiles.js', busyGame(tiles), 8],
 ];
 
+/** The processor's time, so that other programs do not count. */
 function timed(action: () => void): number {
-  const before = performance.now();
+  const before = process.cpuUsage();
   action();
-  return performance.now() - before;
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }
 
 /** A game that has ended is started again, so that every tick is one of play. */

@@ -54,9 +54,16 @@ function drawUnscaled(frame: Frame, picture: Sprite, left: number, top: number, 
   const columns = Math.min(width, frame.width - left) - first;
   const rows = Math.min(height, frame.height - top);
   const step = style.flipX ? -1 : 1;
+  // A wide row with no clear pixel, as in a tile or a background, is copied whole.
+  const mayCopy = columns > 8 && step === 1 && flat === undefined && pixels instanceof Uint32Array;
   for (let row = top < 0 ? -top : 0; row < rows; row++) {
     let from = (style.flipY ? height - 1 - row : row) * width + (style.flipX ? width - 1 - first : first);
     let to = (top + row) * frame.width + left + first;
+    const whole = mayCopy && pixels.subarray(from, from + columns);
+    if (whole && !whole.includes(0)) {
+      target.set(whole, to);
+      continue;
+    }
     for (const end = to + columns; to < end; to++, from += step) {
       const own = pixels[from];
       if (own) target[to] = flat ?? (own <= 0xffffff ? own : colourFrom(own));

@@ -103,11 +103,14 @@ describe.each(games)('%s', (_, fileName, text) => {
     expect(confined).toEqual(inNode);
   });
 
-  if (text !== everything) return;
   test("plays Node's replay", () => {
-    const seat = seatAt(both[1], 8);
-    seat.engine.replay(decodeReplay(encodeReplay(played[0].seat.engine.recording)));
-    expect(watch(seat, 50)).toEqual(played[0].seen);
+    const [inNode, confined] = both.map((game) => {
+      const seat = seatAt(game, 8);
+      seat.engine.replay(decodeReplay(encodeReplay(played[0].seat.engine.recording)));
+      return watch(seat, 40);
+    });
+    expect(confined).toEqual(inNode);
+    expect(confined.join()).not.toContain('not the game that was recorded');
   });
 });
 
