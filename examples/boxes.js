@@ -96,7 +96,7 @@ wpb.tw
 wwwwww`,
   map`
 wwwwwwww
-wp..w.tw
+wp..wt.w
 w.b....w
 w..b..tw
 wwwwwwww`,

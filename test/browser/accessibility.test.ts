@@ -1,19 +1,8 @@
 // axe checks every screen against WCAG and its own best practices.
-import { readFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
+import { violationsOn } from './axe.js';
 import { browserTests, inPhase, phone } from './support.js';
 
 const { open, visit } = browserTests();
-const axeSource = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
-
-async function violationsOn(page: Page): Promise<string[]> {
-  // The page's content policy would refuse a script tag.
-  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axeSource);
-  return page.evaluate(async () => {
-    const { violations } = await window['axe'].run({ resultTypes: ['violations'], preload: false });
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-  });
-}
 
 /** A game that ends with a score as soon as it is told to. */
 const ending = `{ name: 'ending', start: () => false, draw() {},

@@ -124,6 +124,35 @@ withPty('with a board (needs socat)', () => {
     await uno.until(isDark, 4000);
   });
 
+  test('a rig that is saved under Rig drives no pin until it is confirmed, and is asked about only once', async () => {
+    const { page, uno, isDark } = await pageWithBoard({ firmware: arcadeHex });
+    async function useRig(name: string) {
+      await page.getByRole('combobox', { name: 'Rig' }).selectOption(name);
+      await sees(page, `The rig "${name}", on`);
+      await button(page, 'Use this rig').click();
+    }
+    await button(page, /^Rig$/).click();
+    await useRig('othello');
+    await sees(page, 'Saved the rig "othello"');
+    await button(page, 'Connect a board').click();
+    await sees(page, 'That is the rig "othello". Is the board wired so?');
+    await uno.run(300);
+    expect(isDark()).toBe(true);
+    await answer(page, 'Yes');
+    await uno.until(() => !isDark());
+
+    await button(page, 'Disconnect').click();
+    await button(page, 'Connect a board').click();
+    await sees(page, 'On USB port 1');
+
+    await useRig('console');
+    await sees(page, 'That is the rig "console". Is the board wired so?');
+    await answer(page, 'No');
+    await says(page, 'The board is left alone');
+    await sees(page, 'virtual Uno, arcade firmware · console rig');
+    expect(isDark()).toBe(true);
+  });
+
   test('a clone that the browser forgets is taken back with Connect, and Disconnect darkens it and keeps the game', async () => {
     const desk = await connected({ adapter: 'ch340' });
     const { page, computer, move, isDark } = desk;

@@ -85,7 +85,7 @@ export class PageGames {
 
   /**
    * Brings the menu up to date with storage, and starts the game called `run`. Without one, the game on screen starts
-   * again if its file has changed. Says whether a game was started.
+   * again if its file has changed, or if it has just been kept. Says whether a game was started.
    */
   refresh(arcade: ArcadeConsole, run?: string): Promise<boolean> {
     const refreshed = this.#refreshed.then(() => this.#refresh(arcade, run));
@@ -103,7 +103,7 @@ export class PageGames {
       catalogue.relist(listings, changed);
       if (playing === undefined || (before.has(playing) && !catalogue.listing(playing))) engine.menu();
     }
-    const wanted = run ?? (playing === undefined ? undefined : changed.find((name) => name === playing));
+    const wanted = run ?? changed.find((name) => playing !== undefined && name === this.listedName(playing));
     if (wanted === undefined) return false;
     if (wanted !== playing) engine.menu();
     try {
