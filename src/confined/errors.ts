@@ -1,5 +1,6 @@
 // What a game threw in QuickJS, as it would have been in Node, so that the same hints and places are found for it.
 import type { AnyNode } from 'acorn';
+import { isFunction } from '../core/loop-guard.js';
 import { bundleName } from '../own-games/bundle.js';
 import { linesBefore } from '../own-games/script.js';
 import { assignedBy, type Source } from '../own-games/source.js';
@@ -27,8 +28,23 @@ function offsetIn({ script }: Source, stack: string): number {
   return before.reduce((sum, { length }) => sum + length + 1, column - 1);
 }
 
+/** QuickJS knows only the last call that it made, so a loop that calls nothing is looked for after that. */
+function stackOfLoop(stack: string, source: Source): string {
+  const offset = offsetIn(source, stack);
+  const holdsIt = ({ start, end }: AnyNode): boolean => start <= offset && offset < end;
+  const within = source.visits.findLast(({ node }) => isFunction(node) && holdsIt(node))?.node;
+  const loops = source.visits
+    .filter(({ node, parents }) => /^(For|While|DoWhile)/.test(node.type) && parents.findLast(isFunction) === within)
+    .map(({ node }) => node)
+    .filter(({ end }) => end > offset);
+  const hasNoCount = (loop: AnyNode): boolean => 'test' in loop && !('update' in loop && loop.update);
+  const start = loops.some(holdsIt) ? undefined : (loops.find(hasNoCount) ?? loops[0])?.loc?.start;
+  return start ? `<input>:${start.line + linesBefore}:${start.column + 1}` : stack;
+}
+
 /** QuickJS does not say what was not a function, or where a constant was set, so the code is looked at. */
 function inMoreDetail(message: string, stack: string, source: Source): { message: string; stack: string } {
+  if (message.endsWith('a loop that never ends.')) return { message, stack: stackOfLoop(stack, source) };
   const offset = offsetIn(source, stack);
   const nodes = source.visits.map(({ node }) => node);
   if (message === 'not a function' && /^[^\n]*<input>/.test(stack)) {

@@ -1,9 +1,10 @@
 // Games that try to get out of the sandbox, or to hang, flood or crash the console from inside it.
+import { loadConfinedGame } from '../../src/confined/index.js';
 import { limits } from '../../src/confined/limits.js';
 import { escapingGame, playConfined } from '../support/confined.js';
 
 // Only so that the endless loops end sooner.
-Object.assign(limits, { callMs: 60, steadyCallMs: 2 });
+Object.assign(limits, { loadMs: 300, callMs: 60, steadyCallMs: 2 });
 
 const withFields = (fields: string, top = '') =>
   `${top}\nexport default { ${fields.startsWith('update') ? '' : 'update() {},'} draw() {},\n${fields} };`;
@@ -14,8 +15,14 @@ test('there is nothing to reach, by any way', async () => {
   expect([failures, seat.engine.status]).toEqual([[], 'Found: nothing']);
 });
 
+test('a loop as the game loads is told with its line', async () => {
+  const text = withFields('', 'let n = 0;\nwhile (n < 5) {\n}');
+  await expect(loadConfinedGame({ fileName: 'mine.js', text })).rejects.toThrow(/^mine\.js:2:.*never ends/);
+});
+
 test.each([
   ['a loop', inUpdate('for (;;);'), /^mine\.js:3:.*loop that never ends/],
+  ['a loop further down', inUpdate('let n = 0;\nMath.abs(n);\nwhile (n < 5) {\n}'), /^mine\.js:5:.*never ends/],
   ['a loop that catches', inUpdate('for (;;) try { for (;;); } catch {}'), /:3:.*never ends/],
   ['promises without end', inUpdate('const again = () => Promise.resolve().then(again); again();'), /never ends/],
   ['a regular expression', inUpdate("/(a+)+$/.test('a'.repeat(99) + '!')"), /:3:.*never ends/],
