@@ -106,12 +106,12 @@ export default { update(state, input) { if (input.pressed.has('a')) setTimeout((
     await sees(page, 'Mistake on line 4:');
     expect(await markedText(page, 'error')).toContain('count += ;');
 
-    await save(page, gameSaying('Count').replace('count += 1', 'console.log("at", count), cuont += 1'));
+    await save(page, gameSaying('Count').replace('count += 1', 'console.log("at", count), count += cuont'));
     await statusIs(page, 'Count 0');
-    expect(await page.locator('.problems button').count()).toBe(0);
+    expect(await page.locator('.problems .error').count()).toBe(0);
     await page.keyboard.press('Escape');
     await page.keyboard.press('Enter');
-    await sees(page, /cuont.* is not defined/);
+    await sees(page, 'Mistake on line 3:');
     expect(await markedText(page, 'error')).toContain('cuont');
 
     await save(page, gameSaying('Count').replace('draw() {}', '\ndraw(state, frame) { frame.set(NaN, 0) },\n x: 0'));
@@ -126,7 +126,7 @@ export default { update(state, input) { if (input.pressed.has('a')) setTimeout((
     const page = await openEditor();
     page.setDefaultTimeout(70_000);
     await save(page, gameSaying('Count').replace('count += 1;', 'count += 1;\n  while (true) {}'));
-    await sees(page, /Mistake on line \d/);
+    await sees(page, 'Mistake on line 4:');
     const hangs = `while (true) {}\n${gameSaying('Count')}`;
     await save(page, hangs);
     await isStored(page, 'games/', hangs);
@@ -150,9 +150,9 @@ export default { update(state, input) { if (input.pressed.has('a')) setTimeout((
       await page.getByRole('heading', { name, level: 1 }).waitFor();
       expect(await page.locator('.problems button').count()).toBe(0);
       await downloaded(page, 'Download', folder);
-      const lines = ['await arcade.idle()', 'arcade.game', '.exit'];
+      const lines = ['await arcade.idle()', 'typeof arcade.state', '.exit'];
       const run = runProgram([`./${name}.js`, '--virtual', '--data-dir', join(folder, 'data')], { cwd: folder, lines });
-      expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(new RegExp(name, 'i')) });
+      expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('object') });
       expect(run.stderr).not.toContain(`${name}.js:`);
     }
     await page.keyboard.press('Escape');
@@ -211,7 +211,7 @@ export default { update(state, input) { if (input.pressed.has('a')) setTimeout((
       page,
       `import { drawSprite } from 'j5-arcade';
 export default { size: { width: 8, height: 8 }, displays: ['pixels'], update() {},
-  draw: (state, frame) => drawSprite(frame, shipPicture, 4, 2), status: () => 'Ship ' + shipPicture.width };`,
+  draw: (state, frame) => drawSprite(frame, shipPicture, 4, 2) };`,
     );
     const data = Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255);
     await openFile(page, 'ship.png', Buffer.from(encode({ width: 2, height: 1, data })));
@@ -219,9 +219,9 @@ export default { size: { width: 8, height: 8 }, displays: ['pixels'], update() {
     await press(page, 'Save and play');
     await glows(page, 5, 2, 'blue');
     await downloaded(page, 'Download', folder);
-    const lines = ['await arcade.idle()', 'arcade.status', '.exit'];
+    const lines = ['await arcade.idle()', "arcade.print('pixels')", '.exit'];
     const run = runProgram(['./maze-3.js', '--virtual', '--data-dir', join(folder, 'data')], { cwd: folder, lines });
-    expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('Ship 2') });
+    expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\.{4}RB\.\.$/im) });
   });
 
   test('a function is completed with its help, and is imported', async () => {

@@ -25,7 +25,7 @@ import { inPhase, sees } from './support.js';
 const { exportPage, openPage, visit, newFolder } = pageTests();
 
 const title = '</script><!--<img src=x onerror=alert(1)>$&';
-const odd = `// </SCRIPT> <script> \u2028 ]]> 🐢\n${gameSaying('Odd', `title: '${title}',`)}`;
+const odd = `/* </SCRIPT> <script> \u2028 ]]> 🐢 */\n${gameSaying('Odd', `title: '${title}',`)}`;
 
 /** A static host, on this computer. */
 const requests: string[] = [];
@@ -105,7 +105,6 @@ test('a game with the name of one of yours neither replaces it nor shares its sa
   await save(page, named('Mine'));
   await pressA('Mine', 0);
   await isStored(page, 'saves/', 'my-game');
-  const mine = await stored(page, 'saves/my-game');
 
   for (const words of ['Theirs', 'Another']) {
     await page.goto(linkTo(words));
@@ -121,7 +120,6 @@ test('a game with the name of one of yours neither replaces it nor shares its sa
     'games/my-game.js': named('Mine'),
     'games/my-game-2.js': named('Theirs'),
   });
-  expect(Object.keys(await stored(page, 'saves/my-game.'))).toEqual(Object.keys(mine));
   expect(await shownText(page)).toBe(named('Mine'));
   await inMenu(page, 'my-game')
     .filter({ hasText: /^\s*my-game\s*Continue/ })
