@@ -320,7 +320,7 @@ describe('the rig editor', () => {
     await wiring(page).getByText("The ESP32's pins take 3.3 V").waitFor();
     await rigs.selectOption('one-matrix');
     await wiring(page)
-      .getByText(/D10 +MAX7219/)
+      .getByText(/D10 .*MAX7219.* CS/)
       .waitFor();
     expect((await downloaded(page, 'Download diagram', newFolder())).text).toBe(
       readFileSync('hardware/one-matrix.svg', 'utf8'),
@@ -356,7 +356,7 @@ describe('the rig editor', () => {
     await press(page, 'stock firmware');
     await openTool(page, 'Rig');
     await save(page, 'pixels: { pins: [6], width: 16, height: 16 }');
-    await editorSays(page, /Saved the rig|cannot start with it/);
+    await editorSays(page, 'the console cannot start with it');
     await save(page, 'name: small\npixels: { pins: [6] }');
     await sees(page, '· small rig');
   });
