@@ -23,7 +23,7 @@ export const mostZipBytes = 200_000_000;
 export const mostZipFiles = 10_000;
 
 /** What a computer adds to a folder, and what the console keeps only for its own convenience. */
-const noise = /\/$|(^|\/)(__MACOSX\/|\.[^./]|Thumbs\.db$|desktop\.ini$|ports\/\w+\.txt$|menu\/recent\.json$)/;
+const noise = /\/$|(^|\/)(__MACOSX\/|\.[^./]|Thumbs\.db$|desktop\.ini$|ports\/\w+\.txt$|(menu|two-boards)\/\w+\.json$)/;
 
 function checkSize(size: number, { mostBytes }: Pick<Kind, 'mostBytes'>): void {
   if (size > mostBytes) throw new Error(`it is over ${sizeInWords(mostBytes)}`);

@@ -33,7 +33,7 @@ class PromptPanel {
     this.#runner = new Runner(context, () => this.#drawSoon());
     Object.assign(this.#input, { ariaLabel: 'JavaScript', rows: 1, spellcheck: false, autocapitalize: 'off' });
     this.#input.placeholder = 'arcade.help()';
-    this.#input.onkeydown = (event) => this.#press(event) && event.preventDefault();
+    this.#input.addEventListener('keydown', (event) => this.#press(event) && event.preventDefault());
     this.#input.oninput = () => this.#fit();
     panel.classList.add('prompt');
     log.isOnView = () => !panel.hidden;
