@@ -103,3 +103,16 @@ test('a damaged save says so when it is chosen, and a new game can still be star
   expect(seat.all('notices')).toEqual([expect.stringContaining('is damaged')]);
   expect(choose(seat, 'New game').engine.state.moves).toEqual([]);
 });
+
+test("two tabs that take turns at one game's save each keep the other's as the earlier one", () => {
+  const first = othelloAfterD3();
+  const second = moveAt(later(first).play(othello).wait(), 5, 4);
+  const slots = () => ['latest', 'earlier'].map((slot) => first.saves.get('othello')[slot].state.moves);
+  moveAt(first, 2, 2);
+  expect(slots()).toEqual([['d3', 'c3'], ['f5']]);
+  moveAt(second, 5, 5);
+  expect(slots()).toEqual([
+    ['f5', 'f6'],
+    ['d3', 'c3'],
+  ]);
+});

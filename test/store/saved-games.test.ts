@@ -99,3 +99,13 @@ test('with any byte changed, a save loads as it was or not at all', async () => 
   });
   await fc.assert(property, { seed: 8, numRuns: 150 });
 });
+
+test('a save that something else has written or removed is taken in, and no other', async () => {
+  const [here, there] = [open(), open()];
+  await Promise.all([there.save('pong', { tick: 1 }), there.save('stacker', { tick: 2 })]);
+  await here.reread('saves/pong-save.json');
+  expect([here.games, here.get('pong').latest]).toEqual([['pong'], { tick: 1 }]);
+  await there.remove('pong');
+  await here.reread('saves/pong-save.json');
+  expect(here.games).toEqual([]);
+});
