@@ -139,6 +139,8 @@ export default typescript.config(
   },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  // A game in Sprig's style is given its functions as globals.
+  { files: ['examples/boxes.js'], rules: { 'no-undef': 'off' } },
   ...importDirection,
   pageViews,
 );

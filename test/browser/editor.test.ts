@@ -320,7 +320,7 @@ describe('the rig editor', () => {
     await wiring(page).getByText("The ESP32's pins take 3.3 V").waitFor();
     await rigs.selectOption('one-matrix');
     await wiring(page)
-      .getByText(/D10 .*MAX7219.* CS/)
+      .getByText(/D10 +matrix +CS/)
       .waitFor();
     expect((await downloaded(page, 'Download diagram', newFolder())).text).toBe(
       readFileSync('hardware/one-matrix.svg', 'utf8'),

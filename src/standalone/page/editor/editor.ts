@@ -73,7 +73,7 @@ export abstract class Editor {
   protected changed(): void {}
 
   /** Whatever reads storage and then changes the open file waits for the one before it. */
-  protected inTurn(work: () => Promise<unknown> | void): void {
+  protected inTurn(work: () => unknown): void {
     this.#queue = this.#queue
       .then(async () => void (await work()))
       .catch((error: unknown) => this.refuse(error))
