@@ -48,7 +48,7 @@ async function oneBrowser() {
 
 async function newGame(page: Page, name: string, starter = 'Move a dot'): Promise<void> {
   await press(page, 'New');
-  await page.getByRole('textbox', { name: 'Name' }).fill(name);
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
   await page.getByRole('radio', { name: starter }).check();
   await press(page, 'Make it');
 }

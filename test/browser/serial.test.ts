@@ -150,7 +150,7 @@ withPty('with a board (needs socat)', () => {
     await answer(page, 'No');
     await says(page, 'The board is left alone');
     await sees(page, 'virtual Uno, arcade firmware · console rig');
-    expect(isDark()).toBe(true);
+    await uno.until(isDark);
   });
 
   test('a clone that the browser forgets is taken back with Connect, and Disconnect darkens it and keeps the game', async () => {
