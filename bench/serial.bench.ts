@@ -106,7 +106,8 @@ benchmark(async () => {
   ] as const) {
     const board = { rig: loadRig(rig, '.'), firmware: firmwareFile(firmware, '.', 'uno') };
     const [node, { timesMs: page, relayMs }] = [await inNode(board, game, folder), await inChromium(board, file)];
-    const note = (timesMs: number[]): string => `90th centile ${percentile(timesMs, 0.9).toFixed(0)}`;
+    const note = (timesMs: number[]): string =>
+      `10th to 90th centile ${[0.1, 0.9].map((share) => percentile(timesMs, share).toFixed(0)).join(' to ')}`;
     report(`Press to light, ${title}: Node`, median(node), 'ms', { note: note(node) });
     report(`Press to light, ${title}: the page`, median(page), 'ms', {
       atMost: median(node) + 10,
