@@ -3,7 +3,8 @@ import { buildSync } from 'esbuild';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Page, Worker } from 'playwright-core';
 import type { VirtualUnoOptions } from '../../../src/emulator/virtual-uno.js';
 import { packageFile } from '../../../src/hosts/node/package-files.js';
 import { serialPorts } from '../../../src/hosts/node/serial-ports.js';
@@ -11,6 +12,7 @@ import { startVirtualUno } from '../../../src/hosts/node/virtual-uno.js';
 import { bridge } from '../pty.js';
 import { Computer, type MakeCable } from './computer.js';
 import type { Call, News } from './in-browser.js';
+import type { SystemEvent } from './navigator-serial.js';
 
 /** Every byte crosses the pty. It has no DTR and no baud rate, so those go to the emulator's adapter directly. */
 const ptyCable: MakeCable = async (adapter, receive) => {
@@ -48,30 +50,38 @@ const scriptThat = (call: string): string =>
     tsconfigRaw: {},
   }).outputFiles[0].text;
 
+/** Serves one thread's calls until it ends. A worker's do not pass through its page, just as a real port's bytes do not. */
+async function serve(thread: Page | Worker, computer: Computer): Promise<void> {
+  const tell = (news: News) => void thread.evaluate(`fromComputer(${JSON.stringify(news)})`).catch(() => {});
+  const tellEvent = (event: SystemEvent) => (isOwner || event.kind.endsWith('connect')) && tell({ event });
+  let isOwner = false;
+  async function answer({ id, method, args }: Call) {
+    if (method === 'open' && !computer.isOpen) isOwner = true;
+    const outcome = await computer[method](...args).then(
+      (result: unknown) => ({ result }),
+      () => ({ isRefused: true }),
+    );
+    if (method === 'open' || method === 'close') isOwner &&= computer.isOpen;
+    if (method !== 'write') tell({ id, ...outcome });
+  }
+  async function takeCalls() {
+    for (;;) for (const call of await thread.evaluate<Call[]>('takeCalls()')) void answer(call);
+  }
+  computer.listeners.add(tellEvent);
+  // A worker may be reached before its script has run, and one that a worker has started has no stand-in.
+  for (let tries = 0; tries < 100 && (await thread.evaluate('!globalThis.takeCalls').catch(() => false)); tries++)
+    await delay(50);
+  // Several wait at once, so that a call never has to wait for the next.
+  await Promise.allSettled([takeCalls(), takeCalls(), takeCalls()]);
+  computer.listeners.delete(tellEvent);
+  if (isOwner) await computer.release();
+}
+
 /** Call it before the page is given its address. */
 async function joinPage(page: Page, computer: Computer): Promise<void> {
-  // Playwright's own bindings take several times as long for each call.
-  const session = await page.context().newCDPSession(page);
-  const tell = (news: News) =>
-    void session.send('Runtime.evaluate', { expression: `fromComputer(${JSON.stringify(news)})` }).catch(() => {});
-  let owner: number | undefined;
-  session.on('Runtime.bindingCalled', async ({ name, payload }) => {
-    if (name !== 'toComputer') return;
-    const { id, from, method, args, gone } = JSON.parse(payload) as Call & { gone?: number };
-    if (!method) return void (gone !== undefined && gone === owner && (await computer.release()));
-    try {
-      const result = await computer[method](...args);
-      if (method === 'open') owner = from;
-      if (method !== 'write') tell({ id, from, result });
-    } catch {
-      tell({ id, from, isRefused: true });
-    }
-  });
-  await session.send('Runtime.enable');
-  await session.send('Runtime.addBinding', { name: 'toComputer' });
-  computer.listeners.add((event) => tell({ event }));
-  page.on('close', () => void computer.release());
-  await page.addInitScript(scriptThat(`inPage(${JSON.stringify(scriptThat('inWorker()'))})`));
+  page.on('domcontentloaded', () => void serve(page, computer));
+  page.on('worker', (worker) => void serve(worker, computer));
+  await page.addInitScript(scriptThat(`inPage(${JSON.stringify(scriptThat('install()'))})`));
 }
 
 /** A board in real time, plugged into the computer that this page is on. */
