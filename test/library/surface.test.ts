@@ -24,7 +24,9 @@ test('the built package gives the same things, and only these, by import and by 
 
 test('it exports these types', () => {
   const source = ['src/index.ts', 'src/games/api.ts'].map((file) => readFileSync(file, 'utf8')).join('');
-  const exported = source.match(/(?<=export (?:type )?\{)[^}]*/g).flatMap((list) => list.match(/\w+/g));
+  const exported = source
+    .match(/(?<=export (?:type )?\{)[^}]*|(?<=export interface )\w+/g)
+    .flatMap((list) => list.match(/\w+/g));
   expect(exported.filter((name) => name !== 'type' && !values.includes(name)).sort()).toEqual(types);
 });
 
