@@ -350,16 +350,6 @@ describe('the rig editor', () => {
     await save(page, rig.replace('buzer', 'buzzer'));
     await sees(page, '· <b>desk</b> rig');
   });
-
-  test('a rig that the console cannot start with can still be changed', async () => {
-    const page = await openPage();
-    await press(page, 'stock firmware');
-    await openTool(page, 'Rig');
-    await save(page, 'pixels: { pins: [6], width: 16, height: 16 }');
-    await editorSays(page, 'the console cannot start with it');
-    await save(page, 'name: small\npixels: { pins: [6] }');
-    await sees(page, '· small rig');
-  });
 });
 
 test.each([

@@ -125,7 +125,7 @@ withPty('with a board (needs socat)', () => {
   });
 
   test('a rig that is saved under Rig drives no pin until it is confirmed, and is asked about only once', async () => {
-    const { page, uno, isDark } = await pageWithBoard({ firmware: arcadeHex });
+    const { page, uno, computer, isDark } = await pageWithBoard({ firmware: arcadeHex });
     async function useRig(name: string) {
       await page.getByRole('combobox', { name: 'Rig' }).selectOption(name);
       await sees(page, `The rig "${name}", on`);
@@ -136,20 +136,21 @@ withPty('with a board (needs socat)', () => {
     await sees(page, 'Saved the rig "othello"');
     await button(page, 'Connect a board').click();
     await sees(page, 'That is the rig "othello". Is the board wired so?');
-    await uno.run(300);
-    expect(isDark()).toBe(true);
+    expect(computer.openings).toEqual([]);
     await answer(page, 'Yes');
-    await uno.until(() => !isDark());
+    await sees(page, 'On USB port 1');
 
     await button(page, 'Disconnect').click();
     await button(page, 'Connect a board').click();
     await sees(page, 'On USB port 1');
 
+    const { length } = computer.openings;
     await useRig('console');
     await sees(page, 'That is the rig "console". Is the board wired so?');
     await answer(page, 'No');
     await says(page, 'The board is left alone');
     await sees(page, 'virtual Uno, arcade firmware · console rig');
+    expect(computer.openings).toHaveLength(length);
     await uno.until(isDark);
   });
 
