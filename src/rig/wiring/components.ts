@@ -27,14 +27,12 @@ export function componentsOf(rig: Rig): Component[] {
     rail: logicRail(rig.board),
   } as const;
   const components = partsOf(rig).flatMap(({ id, type, config }) =>
-    type
-      .components(config, context)
-      .map((component) => ({
-        ...component,
-        name: [type.display ? captionFor(id, component.name) : component.name, component.piece]
-          .filter(Boolean)
-          .join(', '),
-      })),
+    type.components(config, context).map((component) => ({
+      ...component,
+      name: [type.display ? captionFor(id, component.name) : component.name, component.piece]
+        .filter(Boolean)
+        .join(', '),
+    })),
   );
   return hasSupply ? [supply(rig), ...components] : components;
 }
