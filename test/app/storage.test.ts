@@ -56,7 +56,8 @@ test('no tick touches storage, through saving, scoring, naming, recording and th
   expect(calls.inTicks).toEqual([]);
   expect(new Set(calls.between)).toEqual(new Set(['list', 'read', 'write', 'remove', 'replay']));
   // The ten best are checked before the rest are removed, and each new file's name before it is written.
-  expect(calls.between.filter((method) => method === 'read')).toHaveLength(500 + 10 + 2);
+  // The last is the list of recent games.
+  expect(calls.between.filter((method) => method === 'read')).toHaveLength(500 + 10 + 2 + 1);
   expect(files.size).toBe(10);
   expect(arcade.view.scores[0].rows.slice(0, 2)).toEqual([
     { name: 'NEW', score: '1000', isNew: true },

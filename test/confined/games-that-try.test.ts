@@ -4,7 +4,8 @@ import { limits } from '../../src/confined/limits.js';
 import { escapingGame, playConfined } from '../support/confined.js';
 
 // Only so that the endless loops end sooner.
-Object.assign(limits, { loadMs: 300, callMs: 60, steadyCallMs: 2 });
+const usual = { ...limits };
+beforeEach(() => void Object.assign(limits, { loadMs: 300, callMs: 60, steadyCallMs: 2 }));
 
 const withFields = (fields: string, top = '') =>
   `${top}\nexport default { ${fields.startsWith('update') ? '' : 'update() {},'} draw() {},\n${fields} };`;
@@ -126,6 +127,7 @@ test.each([
   ['deep', "JSON.parse('['.repeat(200) + ']'.repeat(200))"],
   ['polluting', `JSON.parse('{"__proto__":{"polluted":1}}')`],
 ])('a %s state stays in the sandbox, and is saved as its inputs', async (_, value) => {
+  Object.assign(limits, usual);
   const { seat } = await playConfined(withFields(`start: () => ({ value: ${value} })`));
   expect(seat.engine.snapshot()).toMatchObject({ state: null, history: {} });
 });
