@@ -14,10 +14,11 @@ const strays = [
   ),
   'src/._stray.worker.ts',
   'bench/._stray.bench.ts',
+  'hardware/._stray.yaml',
 ];
 
 beforeAll(() => {
-  for (const name of ['package.json', 'scripts', 'src', 'bench']) {
+  for (const name of ['package.json', 'LICENSE', 'scripts', 'src', 'bench', 'hardware', 'sketches', 'examples', 'docs']) {
     cpSync(packageFile(name), join(copy, name), { recursive: true });
   }
   symlinkSync(packageFile('node_modules'), join(copy, 'node_modules'), 'junction');
