@@ -151,7 +151,7 @@ withPty('with a board (needs socat)', () => {
     await says(page, 'The board is left alone');
     await sees(page, 'virtual Uno, arcade firmware · console rig');
     expect(computer.openings).toHaveLength(length);
-    await uno.until(isDark);
+    await uno.until(isDark, 4000);
   });
 
   test('a clone that the browser forgets is taken back with Connect, and Disconnect darkens it and keeps the game', async () => {
