@@ -20,8 +20,12 @@ export const namedFilters = { matrix: monoLeds, pixels: colourLeds, oled: anyScr
 export type DisplayName = keyof typeof namedFilters;
 
 /** Where a game can be played, favourite first. */
-export function displayFiltersOf({ playsOn, displays }: Game): readonly DisplayFilter[] {
-  return playsOn ?? displays?.map((name) => namedFilters[name]) ?? [anyScreen, colourLeds, monoLeds, 'web'];
+export function displayFiltersOf({ playsOn, displays, size }: Game): readonly DisplayFilter[] {
+  // A game that has its own size gains nothing from a larger display, so it goes where its colours show.
+  const inColour = size ? [colourScreen, colourLeds] : [];
+  return (
+    playsOn ?? displays?.map((name) => namedFilters[name]) ?? [...inColour, anyScreen, colourLeds, monoLeds, 'web']
+  );
 }
 
 /** In pixels. */

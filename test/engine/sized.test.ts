@@ -66,3 +66,8 @@ test.each([[128, 64], { width: 0, height: 8 }, { width: 800, height: 600 }, 8].m
   'a size of %j is refused',
   (size) => expect(() => new Seat().play(probe({ size }))).toThrow('should be like { width: 128, height: 64 }'),
 );
+
+test('it goes on a display with colour, if one has room', () => {
+  const placeOf = (game) => new Seat({ displays: parts('oled', 'pixels') }).play(game).engine.playedOn;
+  expect([corners(8, 8), corners(9, 8)].map(placeOf)).toEqual(['pixels', 'oled']);
+});

@@ -9,21 +9,17 @@ export interface Starter {
 /** With no name or title of its own, a game goes by its file's name. */
 const unnamed = (text: string): string => text.replace(/\b(name|title): '\w+',\s+/g, '');
 
-/** A game prefers a screen, and on a one-colour OLED a beginner's first change of colour would do nothing. */
-const inColour = (text: string): string =>
-  text.replace('export default { ', "export default { displays: ['pixels', 'oled', 'matrix'], ");
-
 const { firstStep, examples } = texts;
 
 export const firstStarter: Starter = {
   label: 'Move a dot',
   description: 'The smallest game. Start here.',
-  text: inColour(firstStep),
+  text: firstStep,
 };
 
 export const starters: readonly Starter[] = [
   firstStarter,
-  { label: 'Catch', description: 'A falling coin, with a score and a sound.', text: inColour(unnamed(examples.catch)) },
+  { label: 'Catch', description: 'A falling coin, with a score and a sound.', text: unnamed(examples.catch) },
   { label: 'Flappy', description: 'Sprites and gravity, for a screen.', text: unnamed(examples.flappy) },
   { label: 'Breakout', description: 'A bat, a ball and lives, for a screen.', text: unnamed(examples.breakout) },
   { label: 'Push the boxes', description: "A puzzle of tiles and levels, in Sprig's style.", text: examples.boxes },
