@@ -33,6 +33,8 @@ function openOthello(): Promise<number> {
 
 async function open(browser: Browser, path: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
+  // The bundler names functions with this helper, which does not travel to the page with them.
+  await page.addInitScript('globalThis.__name = (wrapped) => wrapped');
   await page.addInitScript(markPaints);
   await page.goto(pathToFileURL(path).href, { waitUntil: 'commit' });
   return page;
@@ -65,9 +67,11 @@ async function reportPong(browser: Browser, path: string, display: string): Prom
   await frameRates(page, display, 3);
   const isLinux = process.platform === 'linux';
   const [startMs, startCpuMs] = [performance.now(), isLinux ? await workerCpuMs(browser) : 0];
-  const { received, painted } = await frameRates(page, display, playSeconds);
-  const note = `${received.toFixed(2)} from the chip, ${painted.toFixed(2)} painted`;
-  report(`Pong on the ${display}`, Math.round(Math.min(received, painted)), 'a second', { atLeast: 60, note });
+  const { whole, received, painted } = await frameRates(page, display, playSeconds);
+  const note = `${whole.toFixed(2)} whole by the board's clock, and ${received.toFixed(2)} pictures by the wall's`;
+  report(`Pong on the virtual ${display}`, Math.round(Math.min(whole, received)), 'a second', { atLeast: 60, note });
+  // A press takes its tick early, so two frames can fall within one of the browser's.
+  report('  painted by Chromium, with five presses a second', painted, 'a second');
   if (isLinux) {
     const share = ((await workerCpuMs(browser)) - startCpuMs) / (performance.now() - startMs);
     report('  the worker: emulator, console and game', 100 * share, '% a core', { atMost: 30 });

@@ -1,13 +1,12 @@
 // Makes a bundle of one file, where there is no esbuild and no folder of other files.
 import { type AnyNode, type Identifier, type ImportDeclaration, type Literal, tokenizer } from 'acorn';
 import { messageOf } from '../core/errors.js';
-import { childrenOf, isFunction } from '../core/loop-guard.js';
+import { childrenOf, isFunction, namesIn } from '../core/loop-guard.js';
 import { quoted } from '../core/text.js';
 import { type Bundle, library, libraryName, spriteCode } from '../own-games/bundle.js';
 import { cannotImport, noSuchImport, syntaxAdvice } from '../own-games/hints.js';
 import { bytesOfPicture, inlinePicture } from '../own-games/inline-picture.js';
 import { Mistake } from '../own-games/mistakes.js';
-import { namesIn } from '../own-games/source.js';
 import { readPictures } from '../pictures/index.js';
 import { formatOf, openPicture } from '../pictures/open.js';
 import { limits } from './limits.js';

@@ -19,6 +19,24 @@ export function childrenOf(node: AnyNode): AnyNode[] {
   return values.filter(isNode).sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
+/** The variables that a pattern such as `{ x, y: [a] }` sets. */
+export function namesIn(pattern: AnyNode | null | undefined): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each));
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
+}
+
 /**
  * The source, with the code that `lapOf` gives at the start of every loop's body. Every line keeps its number.
  * `edit` may change the text of any node, after that of its children.

@@ -1,6 +1,6 @@
 // Makes a bundle ready to run many times, and reads from its text what cannot be seen while it runs.
 import { type AnyNode, parse, type Position } from 'acorn';
-import { childrenOf, instrument, isFunction } from '../core/loop-guard.js';
+import { childrenOf, instrument, isFunction, namesIn } from '../core/loop-guard.js';
 import type { Bundle } from './bundle.js';
 import { lapName, type Script } from './script.js';
 
@@ -15,24 +15,6 @@ function visitsOf(node: AnyNode, parents: readonly AnyNode[] = [], visits: Visit
   const within = [...parents, node];
   for (const child of childrenOf(node)) visitsOf(child, within, visits);
   return visits;
-}
-
-/** The variables that a pattern such as `{ x, y: [a] }` sets. */
-export function namesIn(pattern: AnyNode | null | undefined): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each));
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    default:
-      return [];
-  }
 }
 
 function declaredBy(node: AnyNode): string[] {

@@ -1,5 +1,5 @@
-import type { AnyNode, Pattern } from 'acorn';
-import { instrument } from '../core/loop-guard.js';
+import type { AnyNode } from 'acorn';
+import { instrument, namesIn } from '../core/loop-guard.js';
 import type { Parsed } from './parse.js';
 
 export interface Rewritten {
@@ -8,23 +8,6 @@ export interface Rewritten {
   /** What it declares, and the globals that it assigns to. These must be in the scope before it runs. */
   readonly names: readonly string[];
   readonly hasLoop: boolean;
-}
-
-function namesIn(pattern: Pattern | null): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    default:
-      return [];
-  }
 }
 
 /** The expression statements that can be the last to run, and so give the result. */

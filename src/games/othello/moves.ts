@@ -47,10 +47,11 @@ export function placeAtCursor(state: Othello): Othello {
 /** Back to before the last move made at this board, with the cursor on it. */
 export function takeBack(state: Othello): Othello {
   const { opponent, colour } = state.setup;
-  const kept = playThrough(state.moves).movers.findLastIndex((side) => opponent === 'person' || side === colour);
-  const square = state.moves[kept];
+  const { before } = playThrough(state.moves);
+  const kept = before.findLastIndex(({ turn }) => opponent === 'person' || turn === colour);
+  const [square, position] = [state.moves[kept], before[kept]];
   if (opponent === 'remote') return refuse(state, 'no undo between two boards');
-  if (square === undefined) return refuse(state, 'nothing to undo');
+  if (square === undefined || !position) return refuse(state, 'nothing to undo');
   const moves = state.moves.slice(0, kept);
-  return withCursor(arriveAt(state, playThrough(moves).position, moves, square), square);
+  return withCursor(arriveAt(state, position, moves, square), square);
 }

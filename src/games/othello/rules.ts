@@ -50,17 +50,17 @@ export function play(position: Position, square: Square): Position | undefined {
   return { board: boardOf(after, next), turn: movesOf(after).length > 0 ? next : position.turn };
 }
 
-/** Plays from the opening as far as the moves are legal. `movers` has the side that made each one that was. */
-export function playThrough(moves: readonly Square[]): { position: Position; movers: Side[] } {
+/** Plays from the opening as far as the moves are legal. `before` has the position that each one that was is played in. */
+export function playThrough(moves: readonly Square[]): { position: Position; before: Position[]; movers: Side[] } {
   let position = openingPosition;
-  const movers: Side[] = [];
+  const before: Position[] = [];
   for (const square of moves) {
     const next = play(position, square);
     if (!next) break;
-    movers.push(position.turn);
+    before.push(position);
     position = next;
   }
-  return { position, movers };
+  return { position, before, movers: before.map(({ turn }) => turn) };
 }
 
 export interface Score {
