@@ -39,7 +39,7 @@ export async function copyOf({ name, title }: Listing, paths: readonly string[])
   if (paths.length === 1) return new Map([[name + extname(main).toLowerCase(), await readFile(main)]]);
   const root = commonFolder(paths);
   const placeOf = (path: string): string => [name, ...relative(root, path).split(sep)].join('/');
-  const pointer = `// title: ${JSON.stringify(title)}\nmodule.exports = require(${JSON.stringify(`./${placeOf(main)}`)});\n`;
+  const pointer = `// title: ${JSON.stringify(title)}\nconst game = require(${JSON.stringify(`./${placeOf(main)}`)});\nmodule.exports = game.default ?? game;\n`;
   const copy = new Map<string, Uint8Array>([[`${name}.cjs`, new TextEncoder().encode(pointer)]]);
   for (const path of new Set([...paths, ...paths.flatMap((one) => settingsFor(one, root))])) {
     copy.set(placeOf(path), await readFile(path));

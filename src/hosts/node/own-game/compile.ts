@@ -1,4 +1,4 @@
-import { build, type BuildFailure, type Plugin, stop } from 'esbuild';
+import { build, type BuildFailure, type BuildOptions, type Plugin, stop } from 'esbuild';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
 import { messageOf } from '../../../core/errors.js';
@@ -30,6 +30,8 @@ const ourLibrary: Plugin = {
   },
 };
 
+const pictureFile = /\.(png|PNG|gif|GIF|jpe?g|JPE?G)$/;
+
 /** `import ship from './ship.png'` gives a sprite, and so does a picture that is in the file itself. */
 const pictures: Plugin = {
   name: 'pictures',
@@ -48,7 +50,7 @@ const pictures: Plugin = {
         return { errors: [{ text: `Cannot use this picture: ${messageOf(error)}` }] };
       }
     });
-    builder.onLoad({ filter: /\.(png|PNG|gif|GIF|jpe?g|JPE?G)$/, namespace: 'file' }, async ({ path }) => {
+    builder.onLoad({ filter: pictureFile, namespace: 'file' }, async ({ path }) => {
       try {
         const { frames } = await loadPicture(basename(path), { firstFrameOnly: true }, dirname(path));
         return { contents: spriteModule(frames[0]) };
@@ -90,39 +92,71 @@ function withShortPaths(sourceMap: string, path: string): string {
   return JSON.stringify({ ...map, sources: map.sources.map(shown) });
 }
 
-/** Joins a TypeScript or JavaScript file with all that it imports. `onRead` hears of each file just before it is read. */
-export async function compile(path: string, onRead: (path: string) => void): Promise<Bundle> {
-  const listener: Plugin = {
-    name: 'listener',
-    setup(builder) {
-      builder.onLoad({ filter: /./, namespace: 'file' }, (file) => void onRead(file.path));
-      // esbuild itself reads only UTF-8.
-      builder.onLoad({ filter: /\.([cm]?[jt]s|json)$/, namespace: 'file' }, async (file) => ({
-        contents: decodeText(await readFile(file.path)),
-        loader: 'default',
-      }));
-    },
-  };
+/** esbuild itself reads only UTF-8. */
+const anyEncoding: Plugin = {
+  name: 'any-encoding',
+  setup: (builder) =>
+    builder.onLoad({ filter: /\.([cm]?[jt]s|json)$/, namespace: 'file' }, async (file) => ({
+      contents: decodeText(await readFile(file.path)),
+      loader: 'default',
+    })),
+};
+
+async function bundle(path: string, options: BuildOptions) {
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
+      ...options,
       absWorkingDir: dirname(path),
       entryPoints: [path],
       outfile: `${basename(path)}.js`,
       write: false,
+      metafile: true,
       bundle: true,
       platform: 'node',
       target: 'node20',
-      format: 'cjs',
-      sourcemap: 'external',
       logLevel: 'silent',
-      plugins: [ourLibrary, listener, pictures],
     });
     const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? '';
-    return { path, shownPath: shortPath(path), code: textOf('.js'), sourceMap: withShortPaths(textOf('.map'), path) };
+    return { code: textOf('.js'), map: textOf('.map'), fileCount: Object.keys(metafile.inputs).length };
   } catch (cause) {
     throw firstMistake(cause, path);
   } finally {
     // esbuild's own process would not outlive a Ctrl-C at the prompt, and no later build would start another.
     await stop();
   }
+}
+
+/** Joins a TypeScript or JavaScript file with all that it imports. `onRead` hears of each file just before it is read. */
+export async function compile(path: string, onRead: (path: string) => void): Promise<Bundle> {
+  const listener: Plugin = {
+    name: 'listener',
+    setup: (builder) => builder.onLoad({ filter: /./, namespace: 'file' }, (file) => void onRead(file.path)),
+  };
+  const plugins = [ourLibrary, listener, anyEncoding, pictures];
+  const { code, map } = await bundle(path, { format: 'cjs', sourcemap: 'external', plugins });
+  return { path, shownPath: shortPath(path), code, sourceMap: withShortPaths(map, path) };
+}
+
+/** Writes each picture's bytes into its import. */
+const picturesInline: Plugin = {
+  name: 'pictures-inline',
+  setup(builder) {
+    builder.onResolve({ filter: inlinePicture }, ({ path }) => ({ path, external: true }));
+    builder.onLoad({ filter: pictureFile, namespace: 'file' }, async ({ path }) => {
+      const address = `data:image/png;base64,${await readFile(path, 'base64')}`;
+      try {
+        bytesOfPicture(address);
+        return { contents: `import picture from '${address}'; export default picture;` };
+      } catch {
+        return { errors: [{ text: `A game in the page takes only PNG pictures. Save ${basename(path)} as one.` }] };
+      }
+    });
+  },
+};
+
+/** A game of several files as one JavaScript file, for the page. Undefined if it is one already. Nothing is run. */
+export async function inOneFile(path: string): Promise<string | undefined> {
+  const plugins = [anyEncoding, picturesInline];
+  const { code, fileCount } = await bundle(path, { format: 'esm', charset: 'utf8', external: [libraryName], plugins });
+  return fileCount > 1 ? code : undefined;
 }
