@@ -58,7 +58,7 @@ own_game_plays() {
   node_modules/.bin/j5-arcade new my-game
   # Its bat is two green pixels.
   play "await arcade.idle(); await arcade.idle(); arcade.print('pixels')" ./my-game.ts --virtual --rig panel
-  grep -q '^..wGw...$' printed
+  grep -q '^...GG...$' printed
 }
 
 sprig_game_plays() {

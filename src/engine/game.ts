@@ -295,7 +295,7 @@ export function gameNamed(name: string, games: readonly Game[]): Game {
   throw new Refusal(`There is no game called "${shown}". The games are ${games.map(commandOf).join(', ')}.`);
 }
 
-/** What to type for a game. */
+/** @internal What to type for a game. */
 export const commandOf = ({ name, alias }: Game): string => alias ?? name;
 
 /** The mode whose settings are in force. A game started with none of them is in its first. */

@@ -18,7 +18,17 @@ const strays = [
 ];
 
 beforeAll(() => {
-  for (const name of ['package.json', 'LICENSE', 'scripts', 'src', 'bench', 'hardware', 'sketches', 'examples', 'docs']) {
+  for (const name of [
+    'package.json',
+    'LICENSE',
+    'scripts',
+    'src',
+    'bench',
+    'hardware',
+    'sketches',
+    'examples',
+    'docs',
+  ]) {
     cpSync(packageFile(name), join(copy, name), { recursive: true });
   }
   symlinkSync(packageFile('node_modules'), join(copy, 'node_modules'), 'junction');
